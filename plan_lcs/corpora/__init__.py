@@ -1,0 +1,12 @@
+"""Files and downloads, read as rows; and the split."""
+
+# Importing a format registers it.
+from plan_lcs.corpora import json_files, paper  # noqa: F401
+from plan_lcs.corpora.dialogues import Row, Turn
+from plan_lcs.corpora.formats import CorpusFormat
+from plan_lcs.corpora.input_file import InputFile
+from plan_lcs.corpora.options import ReadOptions
+from plan_lcs.corpora.sources import read_rows
+from plan_lcs.corpora.splits import SPLITS, split_of
+
+__all__ = ["SPLITS", "CorpusFormat", "InputFile", "ReadOptions", "Row", "Turn", "read_rows", "split_of"]

@@ -1,0 +1,163 @@
+"""JSON and JSON Lines: rows, turns, and chat `messages` lists."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from plan_lcs.corpora.columns import BadRecord, candidates, find_columns, interpret, named_columns, plain
+from plan_lcs.corpora.dialogues import Row, Turn
+from plan_lcs.corpora.formats import CorpusFormat
+from plan_lcs.corpora.input_file import InputFile
+from plan_lcs.corpora.options import ReadOptions
+from plan_lcs.corpora.splits import split_named
+from plan_lcs.errors import PlanLcsError
+
+_TURN_LISTS = {"messages", "conversation", "conversations", "dialogue", "dialog", "turns", "utterances"}
+_ROW_KEYS = {"history", "reference", "reference_plan", "response_plan", "response"}
+_NOT_SPEAKERS = ("system", "developer", "tool", "function")
+
+
+@CorpusFormat.register("jsonl")
+class JsonLines(CorpusFormat):
+    """A row, a turn or a whole conversation on each line."""
+
+    patterns = ("*.jsonl", "*.ndjson")
+
+    def read(self, file: InputFile) -> Iterator[Turn | Row]:
+        for number, line in enumerate(file.lines(), 1):
+            if not line.strip():
+                continue
+            try:
+                value = parse_line(line)
+            except BadRecord as error:
+                yield file.bad_row(f"line {number}", str(error))
+            else:
+                yield from _read_value(value, file, f"line {number}", f"{file.id}#{number}")
+
+
+@CorpusFormat.register("json")
+class Json(CorpusFormat):
+    """A list of what JSON Lines holds, one such value, or an object of such lists."""
+
+    patterns = ("*.json",)
+
+    def read(self, file: InputFile) -> Iterator[Turn | Row]:
+        if _is_json_lines(file.head):
+            yield from JsonLines().read(file)
+            return
+        try:
+            document = json.loads("".join(file.lines()).strip() or "[]")
+        except json.JSONDecodeError as error:
+            cause = f"line {error.lineno}: not valid JSON ({error.msg})"
+            raise PlanLcsError(f"{file.name}, {cause}. Mend it, or name another format with --format.") from None
+        except (ValueError, RecursionError) as error:
+            raise PlanLcsError(f"{file.name}: not readable as JSON ({error}).") from None
+        lists = _lists_in(document, file.options)
+        for key, values in lists.items():
+            where, prefix = (f" of {key!r}", f"{file.id}/{key}") if len(lists) > 1 else ("", file.id)
+            for number, value in enumerate(values, 1):
+                value = {file.options.text_column or "utterance": value} if isinstance(value, str) else value
+                if isinstance(value, dict) and split_named(key):
+                    value = {"split": key} | value
+                yield from _read_value(value, file, f"item {number}{where}", f"{prefix}#{number}", prefix)
+
+
+def parse_line(line: str) -> Any:
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise BadRecord(f"not valid JSON ({getattr(error, 'msg', error)}).") from None
+
+
+def _is_json_lines(head: list[str]) -> bool:
+    """Whether most lines are whole values, as in the many JSON Lines files that are named .json."""
+    lines = [line.rstrip() for line in head if line.strip()]
+    whole = sum(line[0] + line[-1] in ("{}", "[]") for line in lines)
+    return len(lines) > 1 and 2 * whole >= len(lines)
+
+
+def _lists_in(document: Any, options: ReadOptions) -> dict[str, list[Any]]:
+    """The document's lists of records by their keys: `{"data": [...]}`, `{"train": [...], "test": [...]}`."""
+    if isinstance(document, list):
+        return {"": document}
+    if not isinstance(document, dict) or "utterance" in candidates(tuple(document), options):
+        return {"": [document]}
+    if (key := _turns_key(document)) and not any(_turns_key(item) for item in document[key]):
+        return {"": [document]}
+    lists = {key: value for key, value in document.items() if isinstance(value, list)}
+    return {key: value for key, value in lists.items() if value and isinstance(value[0], dict | list)} or {
+        "": [document]
+    }
+
+
+def _turns_key(value: Any) -> str | None:
+    """Where a conversation keeps its turns; None for anything else."""
+    if not isinstance(value, dict) or "utterance" in value:
+        return None
+    return next((key for key in value if isinstance(value[key], list) and plain(key) in _TURN_LISTS), None)
+
+
+def _read_value(value: Any, file: InputFile, place: str, own_id: str, shared_id: str = "") -> Iterator[Turn | Row]:
+    """A conversation without an id gets `own_id`, and a turn without one belongs to `shared_id`."""
+    if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
+        value = {"messages": value}
+    if key := _turns_key(value):
+        yield from _read_conversation(value, key, file, place, own_id)
+    elif isinstance(value, dict) and _is_row(value, file.options):
+        yield value
+    else:
+        yield from _read_record(value, file, place, shared_id or file.id)
+
+
+def _is_row(record: Row, options: ReadOptions) -> bool:
+    """Whether a record has our own shape, and is not a turn still to be linked."""
+    if not isinstance(record.get("utterance"), str) or named_columns(options):
+        return False
+    found = candidates(tuple(record), options)
+    in_conversation = "dialogue_id" in found or "speaker" in record
+    return not in_conversation or not _ROW_KEYS.isdisjoint(record)
+
+
+def _read_conversation(conversation: Row, key: str, file: InputFile, place: str, own_id: str) -> Iterator[Turn | Row]:
+    shared = {name: value for name, value in conversation.items() if name != key}
+    found = candidates(tuple(shared), file.options)
+    id_key = found.get("dialogue_id", ["id"])[0]
+    dialogue_id = shared.pop(id_key, None)
+    # A conversation's own `text` or `user` says nothing about any one of its turns.
+    extra = {name: value for name, value in shared.items() if name not in _ROW_KEYS and name != "role"}
+    named = file.options.dialogue_column or "dialogue_id"
+    for number, message in enumerate(conversation[key], 1):
+        message = {file.options.text_column or "utterance": message} if isinstance(message, str) else message
+        if isinstance(message, dict):
+            message = message | {named: own_id if dialogue_id in (None, "") else dialogue_id}
+        for record in _read_record(message, file, f"{place}, message {number}", own_id):
+            if isinstance(record, Turn):
+                record.extra = extra | record.extra
+            yield record
+
+
+def _read_record(record: Any, file: InputFile, place: str, dialogue_id: str) -> Iterator[Turn | Row]:
+    if not isinstance(record, dict):
+        yield file.bad_row(place, 'not a JSON object, such as {"utterance": "Hello"}.')
+    elif message := _spoken(record):
+        try:
+            yield interpret(message, find_columns(message, file.options), dialogue_id)
+        except BadRecord as error:
+            yield record | file.bad_row(place, str(error))
+    elif message is not None:
+        yield file.bad_row(place, "the object is empty.")
+
+
+def _spoken(record: Row) -> Row | None:
+    """A chat API's message with its text as one string; None for instructions and tool calls, which are no turns."""
+    if record.keys() >= {"from", "value"}:  # ShareGPT
+        record = {{"from": "role", "value": "content"}.get(key, key): value for key, value in record.items()}
+    if "content" not in record:
+        return record
+    content = record["content"]
+    if record.get("role") in _NOT_SPEAKERS or (record.get("tool_calls") and not content):
+        return None
+    if isinstance(content, list):
+        parts = (part.get("text") if isinstance(part, dict) else part for part in content)
+        return record | {"content": "\n".join(part for part in parts if isinstance(part, str))}
+    return record

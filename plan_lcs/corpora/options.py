@@ -1,0 +1,39 @@
+"""What a user can say about their files."""
+
+import io
+from dataclasses import dataclass
+from typing import Optional
+
+from allennlp.common import FromParams
+
+from plan_lcs.errors import PlanLcsError
+
+
+@dataclass(frozen=True)
+class ReadOptions(FromParams):
+    """How to read a source. Each option is also a flag of `plan-lcs`.
+
+    # Parameters
+
+    format : a registered `CorpusFormat`. By default the file's name decides, and failing that its first lines.
+    encoding : the text encoding. The default is UTF-8, with or without a byte-order mark.
+    text_column : the column, or JSON key, that holds the utterance, when its name is not a usual one.
+    speaker_column : the same for who speaks.
+    dialogue_column : the same for the conversation's id.
+    reference_column : the same for the true reply, in a file of pairs.
+    unsorted : whether conversations are interleaved, or their turns out of order. The file is then held in memory.
+    """
+
+    format: Optional[str] = None
+    encoding: str = "utf-8-sig"
+    text_column: Optional[str] = None
+    speaker_column: Optional[str] = None
+    dialogue_column: Optional[str] = None
+    reference_column: Optional[str] = None
+    unsorted: bool = False
+
+    def __post_init__(self) -> None:
+        try:
+            io.TextIOWrapper(io.BytesIO(), self.encoding)
+        except LookupError:
+            raise PlanLcsError(f"--encoding: {self.encoding!r} is no text encoding. Try cp1252 or utf-16.") from None

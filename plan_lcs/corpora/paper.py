@@ -1,0 +1,93 @@
+"""The paper's two corpora, as they are published."""
+
+import csv
+from collections.abc import Iterator
+from dataclasses import dataclass
+from io import StringIO
+from itertools import groupby
+from pathlib import Path
+
+from plan_lcs.corpora.dialogues import Turn
+from plan_lcs.corpora.download import data_folder, download
+from plan_lcs.corpora.formats import CorpusFormat
+from plan_lcs.corpora.input_file import InputFile
+from plan_lcs.errors import PlanLcsError
+from plan_lcs.files import cache_folder, sha256_of
+
+GITHUB = "https://raw.githubusercontent.com"
+
+
+@dataclass(frozen=True)
+class Release:
+    url: str
+    sha256: str
+
+    def path(self) -> Path:
+        """The file in `$PLAN_LCS_DATA/corpora`, or else in the cache."""
+        own = data_folder()
+        path = (own or cache_folder()) / "corpora" / self.url.rpartition("/")[2]
+        if not own:
+            if sha256_of(download(self.url, path, self.sha256)) != self.sha256:
+                raise PlanLcsError(f"{path}: differs from the published file. Delete it, or replace it by {self.url}.")
+        elif not path.is_file():
+            raise PlanLcsError(f"{path}: no such file. Save {self.url} there, or unset PLAN_LCS_DATA to download it.")
+        return path
+
+
+# Each key is also the name of the corpus's format.
+RELEASES = {
+    "antiscam": Release(
+        f"{GITHUB}/omicron-ai/py_omicron/713d1d6b7c31514ec747c72883559b7764f121ca/data/antiscam/data/AntiScam_all.txt",
+        "f670d357b70f8f8f396dd5d008ddbb683511f34f5d8e665f84794e73213a2d02",
+    ),
+    "psg": Release(
+        f"{GITHUB}/ohyj1002/persuasionforgood/3fbc0df7bd2a081413cad6e6092e7c712efc26c4/data/FullData/full_dialog.csv",
+        "3ecaa3e9f0577170b91c3306d2439c910150cf010b76e7637ef3bab724075a9f",
+    ),
+}
+
+
+@CorpusFormat.register("psg")
+class PersuasionForGood(CorpusFormat):
+    """Persuasion for Good (Wang et al., 2019): `Unit` is the text, `B2` the dialogue and `B4` the speaker."""
+
+    patterns = ("full_dialog.csv",)
+
+    def read(self, file: InputFile) -> Iterator[Turn]:
+        speakers = {"0": "persuader", "1": "persuadee"}
+        try:
+            for row in csv.DictReader(file.lines()):
+                yield Turn(row["Unit"].strip(), f"psg-{row['B2']}", speakers[row["B4"]], extra={"corpus": "psg"})
+        except (KeyError, AttributeError, csv.Error):
+            raise _not_as_published(file, "Persuasion for Good") from None
+
+
+@CorpusFormat.register("antiscam")
+class AntiScam(CorpusFormat):
+    """AntiScam (Li et al., 2020): a speaker and a sentence a row, and an empty row after each dialogue."""
+
+    patterns = ("AntiScam_all.txt",)
+
+    def read(self, file: InputFile) -> Iterator[Turn]:
+        try:
+            # ASCII, but for five cells that a spreadsheet turned into Chinese dates.
+            rows = csv.reader(StringIO(file.stream.read().decode("gbk"), newline=""), delimiter="\t")
+            dialogues = (list(group) for filled, group in groupby(rows, any) if filled)
+            for number, dialogue in enumerate(dialogues):
+                yield from self._turns(dialogue, f"antiscam-{number}")
+        except (LookupError, UnicodeError, csv.Error):
+            raise _not_as_published(file, "AntiScam") from None
+
+    @staticmethod
+    def _turns(rows: list[list[str]], dialogue_id: str) -> Iterator[Turn]:
+        speakers = {"0": "caller", "1": "customer"}
+        # The customer's closing yes or no answers an exit survey, not the caller.
+        if rows[-1][0] == "1" and rows[-1][1].strip(" .").lower() in ("yes", "no"):
+            rows = rows[:-1]
+        for speaker, sentences in groupby(rows, lambda row: speakers[row[0]]):
+            text = " ".join(row[1].strip() for row in sentences)
+            yield Turn(text, dialogue_id, speaker, extra={"corpus": "antiscam"})
+
+
+def _not_as_published(file: InputFile, corpus: str) -> PlanLcsError:
+    return PlanLcsError(f"{file.name}: not {corpus} as it is published. Name the file's format with --format.")

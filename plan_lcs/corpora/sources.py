@@ -1,0 +1,75 @@
+"""From what a user names (a file, a folder, standard input or a public corpus) to rows."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
+
+from plan_lcs.corpora.dialogues import Row, Turn, link, link_unsorted
+from plan_lcs.corpora.formats import format_matching, format_named
+from plan_lcs.corpora.input_file import InputFile
+from plan_lcs.corpora.options import ReadOptions
+from plan_lcs.corpora.paper import RELEASES
+from plan_lcs.corpora.splits import split_named, split_of
+from plan_lcs.errors import PlanLcsError
+
+# A file that starts with this many bad records, or has no others, is being read the wrong way.
+PATIENCE = 1000
+
+
+def read_rows(source: str, options: ReadOptions | None = None) -> Iterator[Row]:
+    """Stream the rows of a file, a folder, "-" (standard input), `paper`, `antiscam` or `psg`.
+
+    A source that ends in `:train`, `:validation` or `:test` gives only that split. A record that cannot be read
+    gives a row with `error`, whatever the split. A file that cannot be read raises `PlanLcsError`.
+    """
+    name, _, suffix = str(source).rpartition(":")
+    split = split_named(suffix) if name else None
+    try:
+        for row in _read_source(name if split else str(source), options or ReadOptions()):
+            if split is None or row.get("error") or split_of(row) == split:
+                yield row
+    except OSError as error:
+        raise PlanLcsError(f"{error.filename or source}: {error.strerror or error}.") from error
+
+
+def _read_source(source: str, options: ReadOptions) -> Iterator[Row]:
+    path = Path(source).expanduser()
+    if source == "-":
+        yield from _read_file(InputFile(sys.stdin.buffer, None, "stdin", options))
+    elif source == "paper" or source in RELEASES:
+        # Both are fetched first, so that a failed download does not come after half the work.
+        paths = {name: release.path() for name, release in RELEASES.items() if source in (name, "paper")}
+        for name, path in paths.items():
+            yield from _read_path(path, name, ReadOptions(format=name))
+    elif not source or not path.exists():
+        raise PlanLcsError(
+            f"{source}: no such file or folder. Name one, or -, paper, antiscam or psg,"
+            " with :train, :validation or :test for one split."
+        )
+    else:
+        yield from _read_path(path, path.stem, options)
+
+
+def _read_path(path: Path, file_id: str, options: ReadOptions) -> Iterator[Row]:
+    with path.open("rb") as stream:
+        options = replace(options, format=options.format or format_matching(path.name))
+        yield from _read_file(InputFile(stream, path, file_id, options))
+
+
+def _read_file(file: InputFile) -> Iterator[Row]:
+    records = _unless_all_bad(format_named(file.options.format or "json").read(file))
+    return (link_unsorted if file.options.unsorted else link)(records, file.name)
+
+
+def _unless_all_bad(records: Iterable[Turn | Row]) -> Iterator[Turn | Row]:
+    records = iter(records)
+    bad: list[Row] = []
+    for record in islice(records, PATIENCE):
+        if isinstance(record, Turn) or "utterance" in record or "error" not in record:
+            return chain(bad, [record], records)
+        bad.append(record)
+    if bad:
+        raise PlanLcsError(bad[0]["error"])
+    return records
