@@ -1,0 +1,151 @@
+"""An event's action, type and subject, from the lexicon and from who is affected."""
+
+from dataclasses import dataclass
+
+from spacy.tokens import Token
+
+from plan_lcs.plans import ASK, FRAMING
+from plan_lcs.symbolic import words as w
+from plan_lcs.symbolic.events import Event
+from plan_lcs.symbolic.lexicon import Lexicon, VerbClass
+from plan_lcs.symbolic.syntax import (
+    auxiliaries,
+    child,
+    children,
+    is_content,
+    is_passive,
+    lemma,
+    owner_of,
+    particle_of,
+    person_of,
+)
+
+# In these requests the verb is what the hearer stands to gain or lose: "you can win", "click to get a prize".
+_WEAK_REQUESTS = ("suggestion", "means", "hope")
+
+
+@dataclass(frozen=True)
+class Action:
+    """A frame but for its target. `verb` is the word whose arguments hold the target."""
+
+    event: Event
+    verb: Token
+    words: str
+    lemma: str
+    type: str
+    subject: str | None
+    rule: str
+    verb_class: str | None
+    #: The noun that names the action, in "make a donation".
+    noun: Token | None = None
+
+
+def action_of(event: Event, lexicon: Lexicon) -> Action | None:
+    """None for what is no frame: a plain "be" or "have", or a subordinate clause that only gives background."""
+    verb, stance = event.verb, event.stance
+    words, base, noun = _name(verb, lexicon)
+    classes = lexicon.verbs.get(base) or lexicon.verbs.get(base.split()[0]) or lexicon.verbs.get(verb.lower_, [])
+    usable = {lexicon.types[c.type]: c for c in reversed(classes) if _holds(c, event)}
+    framing = usable.get(FRAMING) if stance.request in (None, *_WEAK_REQUESTS) else None
+    if framing is None and not stance.request and (stance.subordinate or (noun is None and _is_plain(event))):
+        return None
+    if not verb.text[0].isalpha() or (stance.request == "hope" and framing is None and lemma(verb) in w.STATIVES):
+        return None
+    verb_class = framing or usable.get(ASK)
+    type_ = verb_class.type if verb_class else "PERFORM"
+    if type_ == "PERFORM" and _has_recipient(verb) and noun is None:
+        type_ = "GIVE"
+    if framing:
+        subject, rule = _affected(event), "subordinate framing" if stance.subordinate else "framing"
+    else:
+        subject, rule = None if stance.request else _actor(event), stance.request or stance.rule
+    held = verb.nbor(2) if base == "let know" and verb.nbor(2).lower_ == "know" else verb
+    words = f"not {words}" if stance.negated else words
+    return Action(event, held, words, base, type_, subject, rule, verb_class and verb_class.name, noun)
+
+
+def _name(verb: Token, lexicon: Lexicon) -> tuple[str, str, Token | None]:
+    """The action as printed and as looked up: "checked out" and "check out", or "donate" for "made a donation"."""
+    base = lemma(verb)
+    noun = child(verb, "dobj", "nsubjpass")
+    if base in w.LIGHT_VERBS and noun is not None and (named := lexicon.nouns.get(lemma(noun))):
+        # "I have an order" and "give me your order" speak of a thing; "have a look" and "give me a call" of an act.
+        indefinite = noun.left_edge.lower_ in ("a", "an")
+        is_act = base in ("make", "do", "place") or (indefinite and base != "have") or named in ("look", "chat", "try")
+        if is_act or lexicon.verbs.get(named) == lexicon.verbs.get(base) or named == "donate" and base != "have":
+            return named, named, noun
+    if base == "let" and any(token.lower_ == "know" for token in verb.doc[verb.i + 1 : verb.i + 4]):
+        return f"{verb.lower_} know", "let know", None
+    particle = particle_of(verb)
+    if particle is None and verb.i + 1 < len(verb.doc) and f"{base} {verb.nbor().lower_}" in lexicon.verbs:
+        particle = verb.nbor()
+    suffix = "" if particle is None else f" {particle.lower_}"
+    return verb.lower_ + suffix, base + suffix, None
+
+
+def _is_plain(event: Event) -> bool:
+    """ "That is kind", "It sounds good", "I have two dogs", "I think so": a state, and not an action."""
+    verb, base = event.verb, lemma(event.verb)
+    if (
+        base in w.LINKING_VERBS
+        or base == "have"
+        or (base == "get" and "have" in auxiliaries(verb) and verb.lower_ == "got")
+    ):
+        return True
+    if base in ("look", "feel") and child(verb, "acomp", "advcl") is not None or verb.lower_ == "thank":
+        return True
+    arguments = [
+        token for right in verb.rights if right.dep_ not in ("conj", "advmod", "advcl") for token in right.subtree
+    ]
+    empty = not any(map(is_content, arguments))
+    if base in ("think", "hope", "want", "guess", "believe", "suppose", "mean", "wish", "consider"):
+        return empty or child(verb, "ccomp") is not None
+    return (
+        empty
+        and not event.stance.negated
+        and base in ("see", "know", "understand", "agree", "bet", "do")
+        and verb.tag_ in ("VBP", "VBZ")
+    )
+
+
+def _holds(verb_class: VerbClass, event: Event) -> bool:
+    verb, stance = event.verb, event.stance
+    if verb_class.when == "has_object":  # "you get a discount", but not "you get tired" or "get me a pen"
+        particle = particle_of(verb)
+        taken = particle is None or particle.lower_ == "back"
+        return child(verb, "dobj") is not None and taken and not _has_recipient(verb)
+    if verb_class.when == "received":  # "you will be refunded"
+        return is_passive(verb) and stance.subject is not None and stance.person != "they"
+    if verb_class.when == "affects_us":  # "your account will be closed", but not "I closed my account"
+        patient = child(verb, "dobj")
+        if is_passive(verb) or (patient is None and stance.person == "they"):
+            return is_passive(verb) or (stance.subject is not None and owner_of(stance.subject) != "they")
+        return patient is not None and owner_of(patient) not in ("they", stance.person)
+    return True
+
+
+def _has_recipient(verb: Token) -> bool:
+    """ "Get me the report": whatever the verb, something changes hands."""
+    return child(verb, "dobj") is not None and any(token.pos_ == "PRON" for token in children(verb, "dative"))
+
+
+def _actor(event: Event) -> str | None:
+    """In a passive, the actor is the agent, or some unnamed "they"."""
+    if not is_passive(event.verb):
+        return event.stance.person
+    agents = [noun for by in children(event.verb, "agent") for noun in children(by, "pobj")]
+    return person_of(agents[0]) if agents else "they"
+
+
+def _affected(event: Event) -> str | None:
+    """The hearer's own gain or loss has no subject: "you will win", "your card expires"."""
+    stance = event.stance
+    person = stance.person
+    if (
+        stance.subject is not None
+        and person == "they"
+        and (is_passive(event.verb) or child(event.verb, "dobj") is None)
+    ):
+        owner = owner_of(stance.subject)
+        person = owner if owner == "you" or is_passive(event.verb) else person
+    return None if person == "you" else person

@@ -1,0 +1,191 @@
+"""Finds what in a sentence becomes a frame: the verbs, each with its stance, and whatever is asked for."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from spacy.tokens import Token
+
+from plan_lcs.symbolic import words as w
+from plan_lcs.symbolic.mood import Stance, is_polite, stance_of
+from plan_lcs.symbolic.parsing import Sentence
+from plan_lcs.symbolic.questions import Question, asked_for, request_in_question
+from plan_lcs.symbolic.syntax import (
+    auxiliaries,
+    child,
+    children,
+    has_wh_word,
+    is_content,
+    is_passive,
+    is_verb,
+    lemma,
+    marker_of,
+    owner_of,
+    sense_of,
+    subject_of,
+)
+from plan_lcs.symbolic.wrappers import unwrap
+
+
+@dataclass(frozen=True)
+class Event:
+    verb: Token
+    stance: Stance
+
+
+@dataclass(frozen=True)
+class Need:
+    """A thing that the speaker asks for with no verb of giving: "I need your address"."""
+
+    cue: Token
+    noun: Token
+    rule: str
+
+
+Finding = Event | Need | Question
+
+
+def find(sentence: Sentence) -> list[Finding]:
+    return _Walker(sentence).findings()
+
+
+class _Walker:
+    def __init__(self, sentence: Sentence) -> None:
+        self.sentence = sentence
+        self.seen: set[Token] = set()
+
+    def findings(self) -> list[Finding]:
+        found = list(self._question()) if self.sentence.question else list(self._fragment())
+        for verb in self._outermost_first():
+            if verb not in self.seen and (is_verb(verb) or (is_polite(verb) and verb.dep_ == "ROOT")):
+                found += self._clause(verb, self._outer_stance(verb))
+        return found
+
+    def _outermost_first(self) -> list[Token]:
+        return sorted(self.sentence.doc, key=lambda token: sum(1 for _ in token.ancestors))
+
+    def _question(self) -> Sequence[Finding]:
+        doc = self.sentence.doc
+        if need := _permission_to_have(doc[:].root):
+            self.seen.add(need.cue)
+            return [need]
+        if request := request_in_question(doc):
+            found = list(self._clause(*request))
+            if any(not isinstance(item, Event) or _can_be_requested(item) for item in found):
+                return found
+        questions = asked_for(doc)
+        # What is asked about is not also reported: "Did you get it?" promises no gain.
+        self.seen.update(token for question in questions for token in question.tokens if not _is_presupposed(token))
+        return questions
+
+    def _fragment(self) -> Iterator[Need]:
+        """ "Your card number, please"."""
+        doc = self.sentence.doc
+        root = doc[:].root
+        polite = any(token.lower_ == "please" for token in doc[-2:]) and not any(map(is_verb, doc))
+        if polite and root.pos_ in ("NOUN", "PROPN") and root.lower_ != "please":
+            yield Need(root, root, "noun with please")
+
+    def _outer_stance(self, verb: Token) -> Stance:
+        if not self.sentence.question and _is_main(verb):
+            return Stance()
+        # A subordinate verb without a subject takes that of the nearest clause that has one.
+        above = next((subject_of(head) for head in verb.ancestors if subject_of(head) is not None), None)
+        if verb.dep_ in ("acl", "relcl"):
+            above = verb.head
+        elif verb.dep_ == "xcomp" and child(verb.head, "dobj") is not None:
+            above = child(verb.head, "dobj")
+        person = "you" if above is None else owner_of(above) if above.pos_ == "PRON" else "they"
+        return Stance(above, person, rule="subordinate", subordinate=True)
+
+    def _clause(self, verb: Token, outer: Stance) -> Iterator[Finding]:
+        self.seen.add(verb)
+        stance = stance_of(verb, outer)
+        if outer.request == "let's":
+            stance = outer
+        elif outer.rule == "definition" and verb.dep_ == "relcl":
+            stance = replace(stance, subject=outer.subject, person=outer.person)
+        if (inner := unwrap(verb, stance)) and inner[0] not in self.seen:
+            yield from self._clause(*inner)
+        elif need := _need(verb, stance):
+            yield need
+        else:
+            yield Event(verb, stance)
+            if stance.request:
+                for step in _steps(verb):
+                    yield from self._clause(step, replace(stance, request="means", negated=False))
+        for other in children(verb, "conj"):
+            if other not in self.seen and is_verb(other):
+                yield from self._clause(other, _coordinated(verb, other, outer, stance))
+
+
+def _is_main(verb: Token) -> bool:
+    """A clause that stands on its own. The parser hangs the first of two run-on clauses under the second."""
+    if marker_of(verb) not in (None, "so") or "to" in auxiliaries(verb):
+        return False
+    if verb.dep_ == "ROOT":
+        return True
+    finite = subject_of(verb) is not None and (verb.tag_ not in ("VB", "VBG", "VBN") or bool(auxiliaries(verb)))
+    if verb.dep_ == "conj":
+        return finite or verb.head.dep_ == "ROOT"
+    if verb.dep_ not in ("ccomp", "parataxis", "advcl", "dep") or has_wh_word(verb) or not _is_main(verb.head):
+        return False
+    if marker_of(verb) == "so":
+        return finite and not auxiliaries(verb) & {"can", "could", "may"}
+    return finite or (verb.i <= 1 and verb.tag_ == "VB")
+
+
+def _coordinated(first: Token, second: Token, outer: Stance, stance: Stance) -> Stance:
+    """The second of two verbs shares the first's subject, and its negation after "or": "don't call or write"."""
+    if subject_of(second) is not None:
+        return Stance(subordinate=outer.subordinate, rule=outer.rule)
+    joiner = child(first, "cc")
+    same_form = second.tag_ == first.tag_ and not auxiliaries(second)
+    negated = stance.negated and same_form and joiner is not None and joiner.lower_ in ("or", "nor")
+    return replace(stance, negated=negated, request=stance.request if not auxiliaries(second) - {"do"} else None)
+
+
+def _steps(verb: Token) -> Iterator[Token]:
+    """What is asked along with a request: "help by *sending* $5" and "click here to *confirm*"."""
+    for token in verb.rights:
+        if token.lower_ == "by":
+            yield from (inner for inner in children(token, "pcomp") if inner.tag_ == "VBG")
+        elif token.dep_ in ("advcl", "xcomp") and lemma(verb) in w.GATEWAYS and "to" in auxiliaries(token):
+            yield token
+
+
+def _need(verb: Token, stance: Stance) -> Need | None:
+    """ "I'll need your address", "I would like a refund" and "Your signature is required"."""
+    if stance.negated or verb.tag_ == "VBD" or stance.subordinate and marker_of(verb) not in ("because", "since", "so"):
+        return None
+    if is_passive(verb) and lemma(verb) in ("need", "require") and stance.subject is not None:
+        return Need(verb, stance.subject, "need") if owner_of(stance.subject) == "you" else None
+    wished = lemma(verb) in ("like", "love", "appreciate", "prefer") and "would" in auxiliaries(verb)
+    noun = child(verb, "dobj")
+    if noun is None or stance.person not in ("I", "we") or not any(map(is_content, noun.subtree)):
+        return None
+    fetched = lemma(verb) in ("get", "have") and verb.dep_ == "xcomp" and lemma(verb.head) in w.DESIRES | {"like"}
+    return Need(verb, noun, "need") if lemma(verb) in w.DESIRES or wished or fetched else None
+
+
+def _permission_to_have(verb: Token) -> Need | None:
+    """ "Could I have your name?"."""
+    doc = verb.doc
+    if len(doc) < 4 or doc[0].lower_ not in ("can", "could", "may", "might") or doc[1].lower_ not in ("i", "we"):
+        return None
+    verb = next((token for token in doc[2:5] if token.lower_ in w.RECEIVING_VERBS), verb)
+    objects = [token for token in verb.rights if token.dep_ in ("dobj", "npadvmod") and token.lower_ != "you"]
+    objects += [noun for prep in verb.rights if prep.lower_ == "for" for noun in children(prep, "pobj")]
+    return Need(verb, objects[0], "may I have") if verb.lower_ in w.RECEIVING_VERBS and objects else None
+
+
+def _can_be_requested(event: Event) -> bool:
+    """ "Would you sign?" is a request, while "Would you agree?" only asks."""
+    verb = event.verb
+    stative = lemma(verb) in w.STATIVES or sense_of(verb) in w.WISHES
+    chosen = lemma(verb) in ("see", "hear", "know", "have", "consider") and verb.dep_ == "xcomp"
+    return event.stance.request is not None and (not stative or chosen)
+
+
+def _is_presupposed(token: Token) -> bool:
+    """The clause after "did you know that" is told rather than asked."""
+    return any(head.dep_ == "ccomp" and lemma(head.head) == "know" for head in (token, *token.ancestors))

@@ -1,0 +1,152 @@
+"""Turns to plans: split, parse, find, label roles in one call, and write the frames."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from plan_lcs.plans import RESPOND, Frame, Plan
+from plan_lcs.symbolic.actions import Action, action_of
+from plan_lcs.symbolic.events import Event, Need, find
+from plan_lcs.symbolic.formulas import Formula
+from plan_lcs.symbolic.lexicon import Lexicon
+from plan_lcs.symbolic.parsing import Sentence, parse, tidy
+from plan_lcs.symbolic.phrases import conjuncts, noun_phrase
+from plan_lcs.symbolic.pronouns import MAX_SENTENCES_BACK, resolve
+from plan_lcs.symbolic.questions import Question
+from plan_lcs.symbolic.runs import Run, split_turn
+from plan_lcs.symbolic.targets import RoleSpans, candidates, head_of
+from plan_lcs.symbolic.tokens import tokenize
+
+#: A sentence's words, and the position of a verb among them.
+VerbKey = tuple[tuple[str, ...], int]
+Label = Callable[[list[VerbKey]], Sequence[RoleSpans]]
+
+
+@dataclass
+class Turn:
+    formulas: list[Formula] = field(default_factory=list)
+    sentences: list[Sentence] = field(default_factory=list)
+
+
+def plan_turns(
+    texts: Sequence[str], previous: Sequence[str | None], lexicon: Lexicon, spacy_model: str, label: Label | None
+) -> list[Plan]:
+    turns = _read([*texts, *filter(None, previous)], lexicon, spacy_model)
+    found = {
+        text: [find_frames(sentence, lexicon) for sentence in turns[text].sentences] for text in dict.fromkeys(texts)
+    }
+    roles: dict[VerbKey, RoleSpans] = {}
+    if label is not None:
+        actions = (item for turn in found.values() for items in turn for item in items if isinstance(item, Action))
+        keys = list(dict.fromkeys(_key(action) for action in actions if action.noun is None))
+        roles = dict(zip(keys, label(keys), strict=True)) if keys else {}
+    return [
+        write_plan(turns[text], found[text], roles, turns[before].sentences if before else [], lexicon)
+        for text, before in zip(texts, previous, strict=True)
+    ]
+
+
+def _read(texts: Sequence[str], lexicon: Lexicon, spacy_model: str) -> dict[str, Turn]:
+    turns = {text: Turn() for text in texts}
+    runs: list[tuple[str, Run]] = []
+    for text, turn in turns.items():
+        for piece in split_turn(tokenize(text, lexicon.names), lexicon.verbs):
+            if isinstance(piece, Formula):
+                turn.formulas.append(piece)
+            else:
+                runs.append((text, tidy(piece, lexicon.verbs)))
+    for (text, run), doc in zip(runs, parse([run for _, run in runs], spacy_model), strict=True):
+        turns[text].sentences.append(Sentence(doc, run.words, text, run.question))
+    return turns
+
+
+def find_frames(sentence: Sentence, lexicon: Lexicon) -> list[Action | Need | Question]:
+    items = (action_of(item, lexicon) if isinstance(item, Event) else item for item in find(sentence))
+    return [item for item in items if item is not None]
+
+
+def _key(action: Action) -> VerbKey:
+    return tuple(token.text for token in action.verb.doc), action.verb.i
+
+
+def write_plan(
+    turn: Turn,
+    found: Sequence[Sequence[Action | Need | Question]],
+    roles: dict[VerbKey, RoleSpans],
+    previous: Sequence[Sentence],
+    lexicon: Lexicon,
+) -> Plan:
+    placed = [
+        (start, Frame(RESPOND, action, lemma=action, span=(start, end), rule="set phrase"))
+        for action, start, end in turn.formulas
+        if action
+    ]
+    for index, (sentence, items) in enumerate(zip(turn.sentences, found, strict=True)):
+        recent = turn.sentences[max(0, index - MAX_SENTENCES_BACK) : index + 1]
+        for item in items:
+            if isinstance(item, Action):
+                frames = _action_frames(item, roles.get(_key(item), {}), recent, previous, lexicon)
+                cue = item.event.verb
+            else:
+                frames = _giving_frames(item, sentence)
+                cue = item.cue if isinstance(item, Need) else item.tokens[0]
+            placed += [(sentence.words[cue.i].start, frame) for frame in frames]
+    return Plan(_merge([frame for _, frame in sorted(placed, key=lambda item: item[0])]))
+
+
+def _action_frames(
+    action: Action, roles: RoleSpans, recent: Sequence[Sentence], previous: Sequence[Sentence], lexicon: Lexicon
+) -> Iterator[Frame]:
+    sentence, verb = recent[-1], action.event.verb
+    own = [verb, action.verb] if action.noun is None else [verb, action.noun]
+    frame = Frame(
+        action.type,
+        action.words,
+        subject=action.subject,
+        kind=lexicon.types[action.type],
+        lemma=action.lemma.split()[0],
+        span=sentence.span([*own, *(token for token in verb.rights if token.lower_ in action.words.split()[1:])]),
+        rule=action.rule,
+        verb_class=action.verb_class,
+    )
+    for targets in candidates(action, roles):
+        if targets and targets[0].is_anaphor:
+            pronoun = targets[0].tokens[0]
+            if antecedent := resolve(pronoun, verb, recent, previous):
+                role, span = f"{targets[0].role}, pronoun", sentence.span([*own, pronoun])
+                yield replace(frame, target=antecedent.text, head=antecedent.head, role=role, span=span)
+                return
+        informative = [target for target in targets if target.is_informative]
+        for target in informative:
+            text, head = sentence.quote(target.tokens), sentence.lemma(head_of(target.tokens))
+            yield replace(frame, target=text, head=head, role=target.role, span=sentence.span([*own, *target.tokens]))
+        if informative:
+            return
+    yield frame
+
+
+def _giving_frames(item: Need | Question, sentence: Sentence) -> Iterator[Frame]:
+    if isinstance(item, Need):
+        phrases, cues, prefix = [noun_phrase(noun) for noun in conjuncts(item.noun)], [item.cue], ""
+    else:
+        phrases, cues, prefix = [list(item.tokens)], [sentence.doc[0]], "whether " if item.polar else ""
+    for tokens in phrases:
+        yield Frame(
+            "GIVE",
+            "give",
+            prefix + sentence.quote(tokens),
+            lemma="give",
+            head=sentence.lemma(head_of(tokens)),
+            span=sentence.span([*cues, *tokens]),
+            rule=item.rule,
+            role="thing needed" if isinstance(item, Need) else "thing asked",
+        )
+
+
+def _merge(frames: list[Frame]) -> list[Frame]:
+    """Drops a repeat, and a frame that another says with a target: "I'll donate. I'll donate $1"."""
+    full = {(frame.type, frame.subject, frame.action) for frame in frames if frame.target}
+    kept = {}
+    for frame in frames:
+        if frame.target or (frame.type, frame.subject, frame.action) not in full:
+            kept.setdefault(str(frame).lower(), frame)
+    return list(kept.values())

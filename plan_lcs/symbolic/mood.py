@@ -1,0 +1,115 @@
+"""Who acts in a clause, and whether the clause asks them to."""
+
+from dataclasses import dataclass, replace
+
+from spacy.tokens import Token
+
+from plan_lcs.symbolic import words as w
+from plan_lcs.symbolic.syntax import (
+    auxiliaries,
+    child,
+    is_negated,
+    is_passive,
+    lemma,
+    marker_of,
+    person_of,
+    sense_of,
+    subject_of,
+)
+
+
+@dataclass(frozen=True)
+class Stance:
+    """What a verb takes over from the clauses around it."""
+
+    subject: Token | None = None
+    person: str | None = None
+    negated: bool = False
+    #: The rule that makes this a request, if one does.
+    request: str | None = None
+    #: The rule that names a frame which is no request.
+    rule: str = "statement"
+    subordinate: bool = False
+
+
+def stance_of(verb: Token, outer: Stance) -> Stance:
+    """Adds what a verb's own subject, auxiliaries and negation say."""
+    subject = subject_of(verb)
+    stance = replace(outer, negated=outer.negated != is_negated(verb))
+    if subject is not None:
+        stance = replace(stance, subject=subject, person=person_of(subject))
+        if stance.person != "you" and not is_passive(verb):
+            stance = replace(stance, request=None)
+    if stance.request in (None, "suggestion"):
+        stance = replace(stance, request=_request_rule(verb, stance) or stance.request)
+    if stance.person is None:
+        stance = replace(stance, person="you" if stance.request else _dropped_subject(verb))
+    return stance
+
+
+def _request_rule(verb: Token, stance: Stance) -> str | None:
+    helpers = auxiliaries(verb)
+    if stance.person in (None, "you") and is_polite(verb):
+        return "imperative"
+    if stance.person is None:
+        return "imperative" if not stance.subordinate and is_imperative(verb) else None
+    if marker_of(verb) in ("if", "unless", "when", "whether", "as") or "have" in helpers:
+        return "polite condition" if is_polite_condition(verb) else None
+    if is_obligation(verb, stance) and verb.dep_ != "relcl":
+        return "obligation"
+    if stance.person == "you" and not stance.subordinate and is_suggestion(verb, stance):
+        return "suggestion"
+    return None
+
+
+def is_polite(verb: Token) -> bool:
+    """ "Please" before a verb, whatever the tagger made of it: "please kindly confirm"."""
+    before = [
+        token.lower_
+        for token in verb.doc[max(0, verb.i - 3) : verb.i]
+        if token.pos_ != "ADV" or token.lower_ == "kindly"
+    ]
+    return bool(before) and before[-1] in w.POLITENESS
+
+
+def is_imperative(verb: Token) -> bool:
+    """A bare verb that heads its clause and has no subject: "Check out the website"."""
+    bare = verb.tag_ in ("VB", "VBP") and verb.lower_ not in w.BE_FORMS and auxiliaries(verb) <= {"do"}
+    if verb.lower_ == "have" or (lemma(verb) in w.DIARY_VERBS):
+        return bare and verb.lower_ == "have" and child(verb, "ccomp") is not None
+    return bare and marker_of(verb) in (None, "so") and not (lemma(verb) in w.LINKING_VERBS and verb.lower_ != "be")
+
+
+def is_obligation(verb: Token, stance: Stance) -> bool:
+    """ "You must sign it", "You had better go" and "The form must be signed", but not "You must be tired"."""
+    helpers = auxiliaries(verb)
+    if is_passive(verb):
+        return "must" in helpers
+    better = any(token.lower_ == "better" for token in verb.lefts)
+    return (
+        stance.person == "you" and (bool(helpers & {"must", "should"}) or better) and sense_of(verb) not in w.STATIVES
+    )
+
+
+def is_suggestion(verb: Token, stance: Stance) -> bool:
+    """ "You can call us" and "You might want to rest", but not "You can't call us"."""
+    helpers = auxiliaries(verb)
+    if lemma(verb) == "want":
+        return bool(helpers & {"may", "might", "will"})
+    return bool(helpers & {"can", "could", "may"}) and not stance.negated and lemma(verb) not in w.STATIVES
+
+
+def is_polite_condition(verb: Token) -> bool:
+    """ "If you could send it, that would be great" and "I'd appreciate it if you sent it"."""
+    subject = subject_of(verb)
+    if subject is None or subject.lower_ != "you" or marker_of(verb) != "if":
+        return False
+    if verb.dep_ == "ROOT":
+        return "could" in auxiliaries(verb) or ("would" in auxiliaries(verb) and lemma(verb) not in w.STATIVES)
+    head = verb.head.head if verb.head.pos_ == "ADJ" else verb.head
+    return sense_of(head) in w.APPRECIATION and "would" in auxiliaries(head)
+
+
+def _dropped_subject(verb: Token) -> str:
+    """Chat drops "I" in "Will call later" and "it" in "Works for me"."""
+    return "they" if verb.tag_ == "VBZ" or (verb.tag_ == "VBN" and child(verb, "agent") is not None) else "I"

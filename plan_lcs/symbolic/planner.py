@@ -1,0 +1,114 @@
+"""The registered symbolic planners."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import Optional
+
+from allennlp.common import Registrable
+
+from plan_lcs.errors import PlanLcsError
+from plan_lcs.plans import TYPES, Plan
+from plan_lcs.roles.labeller import Predicate, RoleLabeller, Roles
+from plan_lcs.symbolic.frames import Label, VerbKey, plan_turns
+from plan_lcs.symbolic.lexicon import Lexicon
+from plan_lcs.symbolic.parsing import model_version
+
+
+class SymbolicPlanner(Registrable):
+    """Writes down what a turn asks, offers and reports. A subclass needs only `plan_batch`."""
+
+    default_implementation = "lcs"
+
+    @property
+    def types(self) -> Mapping[str, str]:
+        """Each type that a plan may hold, but RESPOND, to its kind: "ask" or "framing"."""
+        return TYPES
+
+    def plan_batch(self, texts: Sequence[str], previous: Optional[Sequence[Optional[str]]] = None) -> list[Plan]:
+        """One plan for each text. `previous[i]` is the turn before `texts[i]`, and only resolves pronouns."""
+        raise NotImplementedError
+
+    def __call__(self, text: str, previous: Optional[str] = None) -> Plan:
+        return self.plan_batch([text], [previous])[0]
+
+    def fingerprint(self) -> str:
+        """Changes whenever the plans might, since cached plans are keyed by it."""
+        return f"{type(self).__module__}.{type(self).__qualname__}"
+
+
+@SymbolicPlanner.register("parse_only")
+class ParseOnlyPlanner(SymbolicPlanner):
+    """Plans from the dependency parse and the lexicon, without a role labeller.
+
+    # Parameters
+
+    lexicon : `str`, optional
+        A YAML file of verbs, classes and types to add to the built-in ones.
+    spacy_model : `str`, optional (default = `"en_core_web_sm"`)
+        An English spaCy pipeline, by package name or folder.
+    """
+
+    def __init__(self, lexicon: Optional[str] = None, spacy_model: str = "en_core_web_sm") -> None:
+        self.lexicon = Lexicon.load(lexicon)
+        self.spacy_model = spacy_model
+
+    @property
+    def types(self) -> Mapping[str, str]:
+        return MappingProxyType(self.lexicon.types)
+
+    def plan_batch(self, texts: Sequence[str], previous: Optional[Sequence[Optional[str]]] = None) -> list[Plan]:
+        if previous is None:
+            previous = [None] * len(texts)
+        if len(previous) != len(texts):
+            raise PlanLcsError(f"{len(texts)} texts need as many previous turns, not {len(previous)}.")
+        return plan_turns(texts, previous, self.lexicon, self.spacy_model, self._label_function())
+
+    def fingerprint(self) -> str:
+        parts = [super().fingerprint(), self.lexicon.digest, self.spacy_model, model_version(self.spacy_model)]
+        digest = hashlib.sha256("\n".join(parts).encode())
+        for path in sorted(Path(__file__).parent.iterdir()):
+            if path.suffix in (".py", ".yaml"):
+                digest.update(path.read_bytes())
+        return digest.hexdigest()
+
+    def _label_function(self) -> Label | None:
+        return None
+
+
+@SymbolicPlanner.register("lcs")
+class LcsPlanner(ParseOnlyPlanner):
+    """Plans from the dependency parse, the lexicon and semantic roles.
+
+    # Parameters
+
+    lexicon : `str`, optional
+        A YAML file of verbs, classes and types to add to the built-in ones.
+    labeller : `RoleLabeller`, optional (default = the bundled one)
+        Finds each verb's arguments.
+    spacy_model : `str`, optional (default = `"en_core_web_sm"`)
+        An English spaCy pipeline, by package name or folder.
+    """
+
+    def __init__(
+        self,
+        lexicon: Optional[str] = None,
+        labeller: Optional[RoleLabeller] = None,
+        spacy_model: str = "en_core_web_sm",
+    ) -> None:
+        super().__init__(lexicon, spacy_model)
+        if labeller is None:
+            from plan_lcs.roles import ArchiveRoleLabeller
+
+            labeller = ArchiveRoleLabeller()
+        self.labeller = labeller
+
+    def fingerprint(self) -> str:
+        return hashlib.sha256(f"{super().fingerprint()}\n{self.labeller.fingerprint()}".encode()).hexdigest()
+
+    def _label_function(self) -> Label:
+        return self._label
+
+    def _label(self, verbs: list[VerbKey]) -> list[Roles]:
+        return self.labeller.label([Predicate(words, position) for words, position in verbs])

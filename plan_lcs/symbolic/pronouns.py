@@ -1,0 +1,50 @@
+"""Resolves "it" and "them" to the latest thing mentioned."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from spacy.tokens import Token
+
+from plan_lcs.symbolic import words as w
+from plan_lcs.symbolic.parsing import Sentence
+from plan_lcs.symbolic.phrases import is_time, noun_phrase
+from plan_lcs.symbolic.syntax import lemma
+
+# A pronoun seldom reaches further back than this, and a wrong target is worse than none.
+MAX_SENTENCES_BACK = 2
+_SALIENCE = {"dobj": 0, "nsubjpass": 0, "nsubj": 1, "attr": 2, "ROOT": 2, "pobj": 3}
+_OTHER_SPEAKER = {"my": "your", "our": "your", "your": "my", "ur": "my"}
+
+
+class Antecedent(NamedTuple):
+    text: str
+    head: str
+
+
+def resolve(pronoun: Token, verb: Token, turn: Sequence[Sentence], previous: Sequence[Sentence]) -> Antecedent | None:
+    """ "I ordered a heater. Please cancel *it*." `turn` ends with the pronoun's own sentence."""
+    if lemma(verb) in w.CLAUSAL_VERBS and (pronoun.lower_ != "it" or lemma(verb) not in ("get", "see")):
+        return None
+    reach = [(sentence, True) for sentence in previous] + [(sentence, False) for sentence in turn]
+    for distance, (sentence, other_speaker) in enumerate(reversed(reach[-MAX_SENTENCES_BACK - 1 :])):
+        end = min(pronoun.i, verb.i) if distance == 0 else len(sentence.doc)
+        nouns = [
+            noun for noun in _mentions(sentence.doc[:end]) if _agrees(pronoun, noun) and (distance or noun.head != verb)
+        ]
+        if nouns:
+            noun = min(nouns, key=lambda noun: (_SALIENCE[noun.dep_], -noun.i))
+            first, space, rest = sentence.quote(noun_phrase(noun)).partition(" ")
+            first = _OTHER_SPEAKER.get(first.lower(), first) if other_speaker else first
+            return Antecedent(first + space + rest, sentence.lemma(noun))
+    return None
+
+
+def _mentions(tokens: Sequence[Token]) -> Iterator[Token]:
+    for token in tokens:
+        if token.pos_ in ("NOUN", "PROPN") and token.dep_ in _SALIENCE and not is_time(token):
+            if lemma(token) not in w.EMPTY_NOUNS or (token.n_lefts and lemma(token) == "order"):
+                yield token
+
+
+def _agrees(pronoun: Token, noun: Token) -> bool:
+    return (w.ANAPHORS[pronoun.lower_] == "plural") == (noun.tag_ in ("NNS", "NNPS"))

@@ -1,0 +1,136 @@
+"""Questions: those that request an action, and what the others ask for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from spacy.tokens import Doc, Token
+
+from plan_lcs.symbolic import words as w
+from plan_lcs.symbolic.inversion import subject_after, wh_auxiliary, word_at
+from plan_lcs.symbolic.mood import Stance
+from plan_lcs.symbolic.phrases import conjuncts, noun_phrase, shorten
+from plan_lcs.symbolic.syntax import auxiliaries, is_content, is_negated, is_verb, lemma, sense_of, subject_of
+
+MAX_QUESTION_WORDS = 12
+
+
+@dataclass(frozen=True)
+class Question:
+    """What is asked, in the order of a statement. A polar question is printed after "whether"."""
+
+    tokens: Sequence[Token]
+    rule: str
+    polar: bool = False
+
+
+def request_in_question(doc: Doc) -> tuple[Token, Stance] | None:
+    """The verb that a question may be requesting: "Can you *send* it?", "Why don't you *call*?"."""
+    words = [token.lower_ for token in doc]
+    first, second = words[0], word_at(words, 1)
+    if first in ("how", "what") and second == "about":
+        gerund = len(doc) > 3 and (doc[2].tag_ == "VBG" or words[2] in ("you", "we", "if"))
+        return _request(doc, 2, "how about") if gerund else None
+    if words[:2] == ["why", "not"] or (words[:3] == ["why", "do", "n't"] and words[3] in ("you", "we")):
+        return _request(doc, 2 if second == "not" else 4, "why not")
+    if words[:2] == ["shall", "we"]:
+        return _request(doc, 2, "let's")
+    if first in w.REQUEST_MODALS and subject_after(words, 0) in ("you", "someone", "somebody", "anyone"):
+        return _request(doc, 2, "modal question")
+    if first in w.POLITENESS or (doc[0].tag_ == "VB" and first not in w.AUXILIARIES and first not in w.STATIVES):
+        return _request(doc, 0, "imperative")
+    if first in w.WH_WORDS or wh_auxiliary(words) is not None:
+        return None
+    return _willingness(doc)
+
+
+def _request(doc: Doc, start: int, rule: str) -> tuple[Token, Stance] | None:
+    for token in doc[start : start + 5]:
+        if token.lower_ in w.POLITENESS or token.lower_ in ("you", "we", "if", "n't", "not", ","):
+            continue
+        if is_verb(token) or (rule == "modal question" and token.pos_ in ("NOUN", "PROPN") and token.i == start):
+            # "Won't you help?" asks for help: the negation is undone when the verb's own is added.
+            undo = is_negated(token) and any(other.lower_ in w.NEGATORS for other in doc[: start + (rule == "why not")])
+            return token, Stance(
+                person="you",
+                request="let's" if doc[token.i - 1].lower_ == "we" else rule,
+                negated=undo and doc[token.i - 1].lower_ != "we",
+            )
+    return None
+
+
+def _willingness(doc: Doc) -> tuple[Token, Stance] | None:
+    """ "Do you want to donate?", "Are you willing to wait?" and "Is there any way you could call?"."""
+    root = doc[:].root
+    subject = subject_of(root)
+    sense = sense_of(root)
+    present = not auxiliaries(root) & {"did", "have", "had"} and root.tag_ != "VBD"
+    hearer = subject is None or subject.lower_ == "you" or sense == "possible"
+    habit = sense in ("like", "love", "prefer") and "would" not in auxiliaries(root)
+    if is_verb(root) and present and hearer and sense in w.WISHES and not habit and sense != "possible":
+        return root, Stance(person="you", request="willingness", negated=is_negated(root))
+    for verb in doc:
+        actor = subject_of(verb)
+        if verb != root and is_verb(verb) and actor is not None and actor.lower_ == "you":
+            hedged = lemma(verb.head) in ("think", "way", "chance", "possible", "suppose") or sense == "possible"
+            if hedged and auxiliaries(verb) & {"can", "could", "would", "might", "to"}:
+                return verb, Stance(person="you", request="modal question")
+    return None
+
+
+def asked_for(doc: Doc) -> list[Question]:
+    """ "What is your name?" asks for "your name", and "What do they do?" for "what they do"."""
+    tokens = list(doc[:-1])
+    words = [token.lower_ for token in tokens]
+    auxiliary = wh_auxiliary(words)
+    if auxiliary is not None:
+        if noun := _identity(doc, auxiliary):
+            return [Question(noun_phrase(item), "wh-question") for item in conjuncts(noun)]
+        return [Question(_cut(tokens[:auxiliary] + _uninvert(tokens[auxiliary:])), "wh-question")]
+    if words[0] in w.AUXILIARIES and len(words) > 1:
+        return [Question(_cut(_uninvert(tokens)), "polar question", polar=True)]
+    if words[0] in ("how", "what") and word_at(words, 1) == "about" and any(map(is_content, tokens[2:])):
+        return [Question(_cut(tokens[2:]), "wh-question")]
+    root = doc[:].root
+    statement = is_verb(root) and subject_of(root) is not None and not w.WH_WORDS & set(words[:2] + words[-2:])
+    return [Question(_cut(tokens), "question mark" if words[0] not in w.WH_WORDS else "wh-question", statement)]
+
+
+def _identity(doc: Doc, auxiliary: int) -> Token | None:
+    """The noun in "What is *your name*?"."""
+    verb = doc[auxiliary]
+    if (
+        auxiliary != 1
+        or doc[0].lower_ not in ("what", "which")
+        or lemma(verb) != "be"
+        or verb.dep_ in ("aux", "auxpass")
+    ):
+        return None
+    noun = next((token for token in verb.rights if token.dep_ in ("nsubj", "attr")), None)
+    stranded = any(token.dep_ == "prep" and not token.n_rights for token in verb.rights)
+    return noun if noun is not None and noun.pos_ in ("NOUN", "PROPN") and not stranded else None
+
+
+def _uninvert(tokens: list[Token]) -> list[Token]:
+    """ "would you go" becomes "you would go". A "do" or "have" that only served the question is dropped."""
+    size = 2 if len(tokens) > 1 and tokens[1].lower_ in ("n't", "not") else 1
+    auxiliary, rest = tokens[:size], tokens[size:]
+    if not rest:
+        return tokens
+    end = 1 if rest[0].lower_ in w.SUBJECT_PRONOUNS | {"it", "there"} else 0
+    for token in rest:
+        if not end and token.dep_ in ("nsubj", "nsubjpass", "attr") and token.left_edge == rest[0]:
+            end = token.right_edge.i - rest[0].i + 1
+    if not end and rest[0].lower_ in w.OTHER_SUBJECTS:
+        end = 1
+    first = auxiliary[0].lower_
+    perfect = first in ("have", "has") and any(
+        token.tag_ in ("VBN", "VBD") and token.lower_ != "been" for token in rest[end : end + 3]
+    )
+    passive = any(token.lower_ == "been" for token in rest[end : end + 2])
+    if size == 1 and (first in w.DO_FORMS or (perfect and not passive)) and len(rest) > end:
+        return rest
+    return rest[:end] + auxiliary + rest[end:]
+
+
+def _cut(tokens: list[Token]) -> list[Token]:
+    return shorten([token for token in tokens if token.lower_ not in w.POLITENESS] or tokens, MAX_QUESTION_WORDS)

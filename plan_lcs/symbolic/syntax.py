@@ -1,0 +1,115 @@
+"""Small questions about a dependency parse."""
+
+from spacy.tokens import Token
+
+from plan_lcs.symbolic import words as w
+
+_PERSONS = {"i": "I", "me": "I", "we": "we", "us": "we", "you": "you"}
+_OWNERS = {"my": "I", "our": "we", "your": "you"}
+
+
+def children(token: Token, *relations: str) -> list[Token]:
+    return [other for other in token.children if other.dep_ in relations]
+
+
+def child(token: Token, *relations: str) -> Token | None:
+    return next((other for other in token.children if other.dep_ in relations), None)
+
+
+def lemma(token: Token) -> str:
+    """The base form. Chat spellings and clitics defeat the lemmatizer."""
+    if token.lower_ in w.BE_FORMS:
+        return "be"
+    return "have" if token.lower_ == "'ve" else token.lemma_.lower() or token.lower_
+
+
+def is_verb(token: Token) -> bool:
+    return token.tag_.startswith("VB") and token.dep_ not in ("aux", "auxpass", "amod", "compound", "prep", "case")
+
+
+def subject_of(verb: Token) -> Token | None:
+    subjects = children(verb, "nsubj", "nsubjpass", "expl", "csubj")
+    return subjects[-1] if subjects else None
+
+
+def person_of(noun: Token) -> str:
+    """The notation's subject for a noun: "my wife and I" is we, and "the charity" is they."""
+    persons = [_PERSONS.get(token.lower_, "they") for token in (noun, *noun.conjuncts)]
+    return "we" if len(persons) > 1 and "I" in persons else persons[0]
+
+
+def owner_of(noun: Token) -> str:
+    """Whom it concerns when something happens to a noun: you, for both "you" and "your account"."""
+    owner = next((_OWNERS[token.lower_] for token in noun.subtree if token.lower_ in _OWNERS), None)
+    return _PERSONS.get(noun.lower_) or owner or "they"
+
+
+def auxiliaries(verb: Token) -> set[str]:
+    return {w.FULL_FORMS.get(token.lower_, token.lower_) for token in children(verb, "aux", "auxpass")}
+
+
+def is_passive(verb: Token) -> bool:
+    return verb.tag_ in ("VBN", "VBD") and child(verb, "auxpass", "nsubjpass") is not None
+
+
+def is_negated(verb: Token) -> bool:
+    """ "not", "never", "no longer" or "nobody" on the verb, but not "not only"."""
+    for token in verb.children:
+        after = token.doc[token.i + 1 : token.i + 2].text.lower()
+        if token.lower_ in w.NEGATORS and after != "only" and (token.i < verb.i or lemma(verb) in ("be", "have")):
+            return True
+        if token.lower_ == "longer" and token.i and token.nbor(-1).lower_ == "no":
+            return True
+        if token.dep_ == "nsubj" and (token.lower_ in ("nobody", "none") or token.left_edge.lower_ == "no"):
+            return True
+    return False
+
+
+def particle_of(verb: Token) -> Token | None:
+    """ "check it *out*", and "call me *back*", which the parser takes for an adverb."""
+    for token in verb.rights:
+        if token.dep_ == "prt" or (
+            token.lower_ in w.PARTICLES and token.dep_ in ("advmod", "prep") and not token.n_rights
+        ):
+            return token
+    return None
+
+
+def marker_of(verb: Token) -> str | None:
+    """The word that makes a clause subordinate: "*if* it fails"."""
+    for token in verb.lefts:
+        if token.dep_ in ("mark", "advmod") and token.lower_ in w.SUBORDINATORS | {"so", "that"}:
+            if token.dep_ == "mark" or token.lower_ in ("when", "whenever", "where") or token == verb.left_edge:
+                return token.lower_
+    return None
+
+
+def has_wh_word(verb: Token) -> bool:
+    """An embedded question: "tell me *where* it is", "see *if* it works"."""
+    return verb.left_edge.lower_ in w.WH_WORDS | {"if", "whether"}
+
+
+def predicate_of(verb: Token) -> Token:
+    """The word that carries the meaning: "willing" in "be willing", and otherwise the verb."""
+    adjective = child(verb, "acomp", "oprd") if lemma(verb) in ("be", "feel", "make") else None
+    return verb if adjective is None else adjective
+
+
+def sense_of(verb: Token) -> str:
+    predicate = predicate_of(verb)
+    return lemma(verb) if predicate == verb else predicate.lower_
+
+
+def is_amount(token: Token) -> bool:
+    return (
+        (token.like_num and token.lower_ not in ("one", "first", "second"))
+        or token.is_currency
+        or any(character.isdigit() for character in token.text)
+    )
+
+
+def is_content(token: Token) -> bool:
+    """A word that says something on its own, unlike "it", "some" or "to"."""
+    if token.lower_ in w.VAGUE_WORDS:
+        return False
+    return is_amount(token) or token.pos_ in ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "X")

@@ -1,0 +1,152 @@
+"""Chooses an action's target: its ARG1, else its ARG2, else the parse's direct object or nearest complement."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from spacy.tokens import Token
+
+from plan_lcs.symbolic import words as w
+from plan_lcs.symbolic.actions import Action
+from plan_lcs.symbolic.phrases import MAX_CLAUSE_WORDS, conjuncts, is_time, phrase, shorten
+from plan_lcs.symbolic.syntax import child, children, is_amount, is_content, is_passive, is_verb, subject_of
+
+RoleSpans = Mapping[str, tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Target:
+    tokens: Sequence[Token]
+    #: The semantic role, or else the dependency relation, that gave it.
+    role: str
+
+    @property
+    def is_anaphor(self) -> bool:
+        return len(self.tokens) == 1 and self.tokens[0].lower_ in w.ANAPHORS
+
+    @property
+    def is_informative(self) -> bool:
+        return any(map(is_content, self.tokens))
+
+
+def candidates(action: Action, roles: RoleSpans) -> Iterator[list[Target]]:
+    """Possible targets, best first. Each is a list, since every conjunct makes a frame."""
+    verb = action.verb
+    if action.noun is not None:
+        yield from _of_light_verb(verb, action.noun)
+    else:
+        for name in ("ARG1", "ARG2"):
+            if name in roles and (roles[name][0] > verb.i or is_passive(verb)):
+                yield _of_role(verb, name, *roles[name])
+        for head in _objects(action):
+            yield _with_amount(verb, _each(head, head.dep_))
+    for head in _complements(verb):
+        yield _each(head, head.dep_)
+    if action.noun is None:
+        for name in ("ARG1", "ARG2", "ARG4"):
+            if name in roles:
+                yield _of_role(verb, name, *roles[name])
+        subject = action.event.stance.subject
+        if subject is not None and subject.pos_ != "PRON":
+            yield [Target(phrase(subject), "nsubj")]
+        for head in children(verb, "advmod", "npadvmod"):
+            if head.i > verb.i and (head.lower_ in w.MANNERS or any(map(is_amount, head.subtree))):
+                yield [Target(phrase(head), head.dep_)]
+
+
+def head_of(tokens: Sequence[Token]) -> Token:
+    """The word that a phrase is about: "website" in "to the website"."""
+    inside = set(tokens)
+    content = [token for token in tokens if is_content(token)] or tokens
+    return min(content, key=lambda token: (sum(head in inside for head in token.ancestors), token.is_currency))
+
+
+def _each(head: Token, role: str) -> list[Target]:
+    noun = child(head, "pobj")
+    if noun is not None and head.pos_ == "ADP":
+        return [Target(phrase(head), role), *(Target([head, *phrase(other)], role) for other in conjuncts(noun)[1:])]
+    return [Target(phrase(item), role) for item in ([head] if is_verb(head) else conjuncts(head))]
+
+
+def _objects(action: Action) -> list[Token]:
+    verb = action.verb
+    objects = [token for token in children(verb, "dobj") if token.tag_ not in ("WDT", "WP")]
+    if is_passive(verb) and action.event.stance.subject is not None:
+        objects.append(action.event.stance.subject)
+    partner = child(verb, "conj")
+    if not objects and partner is not None and partner.i == verb.i + 2 and subject_of(partner) is None:
+        objects = children(partner, "dobj")  # "sign and return the form"
+    if (
+        not objects
+        and verb.dep_ == "relcl"
+        and subject_of(verb) is not None
+        and subject_of(verb).tag_ not in ("WDT", "WP")
+    ):
+        objects = [verb.head]
+    return objects
+
+
+def _complements(verb: Token) -> list[Token]:
+    def rank(token: Token) -> int:
+        return ("ccomp", "xcomp", "attr", "oprd", "acomp", "dative", "prep", "agent", "advcl").index(relation(token))
+
+    def relation(token: Token) -> str:
+        return "prep" if token.dep_ == "dative" and token.pos_ == "ADP" else token.dep_
+
+    found = [
+        token
+        for token in children(verb, "ccomp", "xcomp", "attr", "oprd", "acomp", "dative", "prep", "agent")
+        if token.i > verb.i
+    ]
+    found += [
+        token
+        for token in children(verb, "advcl")
+        if token.i > verb.i
+        and token.left_edge.lower_ in ("to", "if", "whether")
+        and (
+            token.left_edge.lower_ == "to"
+            or token.left_edge.i == verb.i + 1
+            and verb.lemma_ in ("know", "see", "check", "ask")
+        )
+    ]
+    found += [inner for token in children(verb, "advmod", "prt") for inner in children(token, "prep")]
+    return sorted((token for token in found if not is_time(token)), key=rank)
+
+
+def _of_light_verb(verb: Token, noun: Token) -> Iterator[list[Target]]:
+    """ "make a $5 donation" and "a donation of $5" give "$5"; "a donation to the school" gives "to the school"."""
+    before = [token for left in noun.lefts if any(map(is_amount, left.subtree)) for token in left.subtree]
+    if before:
+        yield [Target(list(noun.doc[before[0].i : noun.i]), "amount")]
+    for preposition in children(noun, "prep") + children(verb, "prep", "dative"):
+        inner = child(preposition, "pobj")
+        if inner is not None and not is_time(preposition):
+            yield _each(inner if preposition.lower_ == "of" else preposition, "prep")
+    for modifier in children(noun, "compound"):
+        yield [Target(phrase(modifier), "compound")]
+
+
+def _of_role(verb: Token, name: str, start: int, end: int) -> list[Target]:
+    """The role's words, cut by the parse where the two agree, and by length where the parse is broken."""
+    tokens = [token for token in verb.doc[start:end] if token != verb and token.i < len(verb.doc) - 1]
+    heads = [token for token in tokens if not start <= token.head.i < end or token.dep_ == "ROOT"]
+    heads = [token for token in heads if not token.is_punct]
+    if not heads or tokens[0].tag_ in ("WDT", "WP") and len(tokens) == 1:
+        return []
+    if all(token.dep_ in ("prep", "npadvmod", "advmod", "dative", "cc", "conj") for token in heads[1:]):
+        found = _each(heads[0], name)
+        first = [token for token in found[0].tokens if start <= token.i < end]
+        if first and first[0].i <= start + 1:
+            return _with_amount(verb, [Target(first, name), *found[1:]])
+    return [Target(shorten(tokens, MAX_CLAUSE_WORDS), name)]
+
+
+def _with_amount(verb: Token, targets: list[Target]) -> list[Target]:
+    """ "Set the limit to 30" keeps its value."""
+    tokens = targets[0].tokens
+    if len(targets) > 1 or any(map(is_amount, tokens)) or not targets[0].is_informative:
+        return targets
+    for right in children(verb, "prep", "dobj", "npadvmod", "oprd"):
+        more = phrase(right)
+        if more[0].i == tokens[-1].i + 1 and any(map(is_amount, more)) and len(more) <= 5:
+            return [Target([*tokens, *more], targets[0].role)]
+    return targets

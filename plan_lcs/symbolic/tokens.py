@@ -1,0 +1,125 @@
+"""Text as typed, to the standard words that a parser expects. Each word keeps its place in the text."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from plan_lcs.symbolic import words as w
+
+# The parser knows this as a name, and no rule depends on which name it sees.
+NAME_STAND_IN = "Oxfam"
+MAX_NAME_WORDS = 6
+
+_TOKEN = re.compile(
+    r"""(?:https?://|www\.)[^\s<>]*[\w/]
+    | [\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+
+    | (?:[\w-]{1,64}\.){1,4}(?:com|org|net|edu|gov|io|pdf|docx?|xlsx?|txt|csv|exe|zip)\b(?:/[\w/-]*)?
+    | (?:[a-z]\.){2,}
+    | (?:(?<![\w.])\.)?\d+(?:[.,:/-]\d+)*\w*
+    | \w+(?:['’`-]\w+|;(?:s|t|m|ll|re|ve|d)\b)*
+    | [:;]-?[()DP](?!\w)
+    | [.!?]+ | -{2,} | \n | \S""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_CLITIC = re.compile(r"(.+?)(n't|'s|'m|'re|'ve|'ll|'d)", re.IGNORECASE)
+_APOSTROPHES = str.maketrans("’`;", "'''")
+_EMOTICON = re.compile(r"[:;]-?[()DPdp]")
+_KEPT_SYMBOLS = frozenset("$€£¥₹%#&/,;:|()-–—+\n")
+
+
+class Word(NamedTuple):
+    """`text` is what the parser sees, and `start` and `end` where the user typed it. An added word has no width."""
+
+    text: str
+    start: int
+    end: int
+
+    @property
+    def lower(self) -> str:
+        return self.text.lower()
+
+    @property
+    def is_punctuation(self) -> bool:
+        return self.text[0] in ",;:|()-–—!?\n" or not self.text.strip(".!?")
+
+
+def tokenize(text: str, names: Collection[tuple[str, ...]] = ()) -> list[Word]:
+    """The words of `text`: "pls dont" gives please, do, n't. Quotes are dropped, and emoji end a sentence."""
+    typed = list(_join_names(list(_typed_words(text)), names))
+    words: list[Word] = []
+    for index, word in enumerate(typed):
+        following = typed[index + 1].lower if index + 1 < len(typed) else ""
+        before = words[-1] if words else None
+        if word.text == "." and before and before.lower in w.ABBREVIATIONS:
+            continue
+        if word.text == "\n" and before and _is_wrapped(before, typed[index + 1 : index + 2]):
+            continue
+        words += _respell(word, before, following)
+    return words
+
+
+def _typed_words(text: str) -> Iterator[Word]:
+    for match in _TOKEN.finditer(text):
+        typed = match.group()
+        if _EMOTICON.fullmatch(typed):
+            yield Word(".", *match.span())
+        elif typed[0].isalnum() or typed[0] in "._!?-" or typed in _KEPT_SYMBOLS:
+            yield Word(typed.translate(_APOSTROPHES) if len(typed) > 1 else typed, *match.span())
+        elif typed in "[]":
+            yield Word("(" if typed == "[" else ")", *match.span())
+        elif typed not in "\"'“”‘’`*<>@=~":
+            yield Word(".", *match.span())
+
+
+def _is_wrapped(before: Word, after: list[Word]) -> bool:
+    """A line that breaks in the middle of a phrase: "send me the\\nreport"."""
+    open_ended = before.lower in w.DETERMINERS | w.PREPOSITIONS | w.COORDINATORS | w.AUXILIARIES
+    return open_ended and bool(after) and after[0].text[0].isalnum()
+
+
+def _join_names(words: list[Word], names: Collection[tuple[str, ...]]) -> Iterator[Word]:
+    """A listed name becomes one word, so that "Save the Children" is no imperative."""
+    firsts = {name[0] for name in names}
+    index = 0
+    while index < len(words):
+        word, size = words[index], 0
+        # After "help" or a modal, the same words in lower case are a verb and its object.
+        is_verb = index and word.text.islower() and words[index - 1].lower in w.MODALS | {"help", "helps"}
+        if word.lower in firsts and not is_verb:
+            ahead = tuple(item.lower.removesuffix("'s") for item in words[index : index + MAX_NAME_WORDS])
+            size = max((len(name) for name in names if ahead[: len(name)] == name), default=0)
+        if size:
+            last = words[index + size - 1]
+            word = Word(NAME_STAND_IN + ("'s" if last.lower.endswith("'s") else ""), word.start, last.end)
+        yield word
+        index += size or 1
+
+
+def _respell(word: Word, before: Word | None, following: str) -> list[Word]:
+    spelling = w.SPELLINGS.get(word.lower)
+    if word.lower in w.CLAUSE_SPELLINGS and _is_contraction(word, before, following):
+        spelling = w.CLAUSE_SPELLINGS[word.lower]
+    if word.lower == "ur" and (following.endswith("ing") and following != "billing" or following in ("a", "not")):
+        spelling = "you 're"
+    if spelling:
+        return [Word(part, word.start, word.end) for part in spelling.split()]
+    if match := _CLITIC.fullmatch(word.text):
+        cut = word.end - len(match[2])
+        return [
+            Word(w.SPELLINGS.get(match[1].lower(), match[1]), word.start, cut),
+            Word(match[2].lower(), cut, word.end),
+        ]
+    return [word]
+
+
+def _is_contraction(word: Word, before: Word | None, following: str) -> bool:
+    """ "ok ill call" and "its a scam", but not "my id" or "its mission"."""
+    opens = before is None or before.is_punctuation or (before.lower,) in w.OPENERS or (before.lower,) in w.ASIDES
+    if word.lower == "its":
+        predicate = following in w.DETERMINERS | w.PREPOSITIONS | w.NEGATORS or following.endswith(("ing", "ly"))
+        return predicate or opens or (before is not None and before.lower in w.EMBEDDERS)
+    if word.lower == "id":
+        return following in ("like", "love", "rather", "prefer", "be")
+    if word.lower == "y":
+        return opens and following in w.AUXILIARIES
+    return opens and following.isalpha()

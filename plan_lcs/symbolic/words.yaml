@@ -1,0 +1,135 @@
+# The closed word classes and set phrases that the rules consult. Verb classes are in lexicon.yaml.
+
+# What the parser is shown in place of a chat spelling.
+spellings: {
+  u: you, ya: you, yu: you, ur: your, yr: your, r: are, pls: please, plz: please, plse: please, pleas: please,
+  thx: thanks, thanx: thanks, thnx: thanks, ty: thanks, tysm: thanks, thankyou: thank you, k: ok, kk: ok,
+  im: I 'm, ive: I 've, youre: you 're, youve: you 've, youll: you 'll, youd: you 'd, theyre: they 're,
+  theyve: they 've, theyll: they 'll, weve: we 've, itll: it 'll, thats: that 's, whats: what 's, hows: how 's,
+  wheres: where 's, whos: who 's, whens: when 's, theres: there 's, heres: here 's, hes: he 's, shes: she 's,
+  dont: do n't, doesnt: does n't, didnt: did n't, cant: can n't, cannot: can not, wont: will n't, isnt: is n't,
+  arent: are n't, wasnt: was n't, werent: were n't, havent: have n't, hasnt: has n't, hadnt: had n't,
+  wouldnt: would n't, couldnt: could n't, shouldnt: should n't, aint: am n't, "can't": can n't, "won't": will n't,
+  "ain't": am n't, "shan't": shall n't, "let's": let us, wanna: want to, gonna: going to, gotta: have to,
+  gimme: give me, lemme: let me, dunno: do n't know, idk: I do n't know, lmk: let me know, hbu: how about you,
+  wbu: what about you, wat: what, wut: what, wht: what, hw: how, abt: about, cuz: because, coz: because,
+  bc: because, cud: could, wud: would, shud: should, tmrw: tomorrow, ppl: people, i: I, "&": and, n: and,
+}
+
+# Spellings that are also words, read as contractions only where a clause can start.
+clause_spellings: {its: it 's, ill: I 'll, id: I 'd, lets: let us, y: why}
+
+# Set phrases that open a clause, and the RESPOND action that each gives, if any.
+openers:
+  "yes": [yes, yeah, yea, yep, yup, yes please, for sure, sure thing]
+  "no": [nope, nah, no thanks, no thank you]
+  none: [hi, hello, hey, hi there, hello there, hey there, good morning, good afternoon, good evening, oh, ohh, ah,
+    um, umm, uh, hmm, hm, wow, lol, haha, ha, ok, okay, alright, well, so, and, but, or, also, then, anyway, anyways,
+    however, actually, honestly, plus, btw, by the way, no problem, no worries, excuse me, pardon me, sir, ma'am,
+    bye, goodbye, because, otherwise, oh no, oh my, if so, if not, in fact, in that case, unfortunately, sadly, p.s.,
+    you 're welcome, you are welcome, your welcome, you 're very welcome, you are very welcome, believe me, trust me]
+# The same, but only before a pause or a new clause: "No, I ..." and not "No child ...".
+asides:
+  "yes": [sure, of course, absolutely, definitely, certainly, correct, exactly, indeed, agreed]
+  "no": [no, not really, not yet, not at all, of course not, absolutely not, definitely not, not today,
+    not right now, not at this time, never, probably not]
+  none: [great, good, nice, cool, awesome, perfect, fine, right, all right, sorry, now, first, finally, again, wait,
+    look, listen, see, i mean, i see, got it, i 'm sorry, i am sorry, same here, me too, maybe, please, just]
+# The same, but only before a pause, since they could go on as a clause.
+answers:
+  "yes": [i do, i have, i will, i would, i can, i am, i did, it is, we do, we can, they do, will do, i agree,
+    i totally agree, i completely agree, i definitely agree, i think so, i guess so, i believe so, that 's right,
+    that is right, that 's correct, that is correct, go ahead, i sure do, i would love to, i 'd love to]
+  "no": [i do n't, i do not, i have n't, i have not, i will n't, i will not, i would n't, i would not, i can n't,
+    i can not, i 'm not, i am not, i did n't, i did not, it is n't, it is not, i do n't think so, i do not think so,
+    i do n't believe so, i disagree, i 'd rather not, i would rather not, not interested, i 'm not interested,
+    i am not interested]
+  none: [you know, you see, come on, let me see, let us see, go figure, you bet, guess what]
+# Set phrases that take the rest of their clause with them.
+courtesies:
+  thanks: [thank you, thanks, many thanks, i thank you, we thank you, i appreciate, we appreciate, much appreciated,
+    i really appreciate, we really appreciate, i do appreciate, i want to thank, i would like to thank,
+    appreciate it, i greatly appreciate]
+  none: [have a good, have a great, have a nice, have a wonderful, have a lovely, have a blessed, have a fantastic,
+    have an awesome, have an amazing, have a happy, have a safe, have fun, you have a good, you have a great,
+    you have a nice, you have a wonderful, i hope you have a, hope you have a, enjoy your, enjoy the rest, good luck,
+    god bless, may god bless, bless you, see you, talk to you later, talk soon, best regards, kind regards, what a,
+    what an, nice to, nice talking, nice chatting, looking forward to]
+farewells: [take care, stay safe, get well soon]
+tags: [right, correct, ok, okay, yes, no, huh, eh, is that right, is that correct, is n't it, do n't you,
+  are n't you, do n't you think, would n't you, does n't it, did n't you, do n't they, are n't they]
+abbreviations: [mr, mrs, ms, dr, prof, st, vs, inc, ltd, approx, dept, jan, feb, aug, sept, oct, nov, dec]
+
+modals: [can, could, would, will, should, shall, may, might, must, "'ll", "'d"]
+request_modals: [can, could, would, will]
+be_forms: [am, is, are, was, were, "'s", "'re", "'m"]
+do_forms: [do, does, did]
+have_forms: [have, has, had, "'ve"]
+negators: [not, "n't", never, neither, hardly]
+wh_words: [what, who, whom, whose, which, when, where, why, how]
+how_words: [much, many, long, often, old, far, soon, about, come, so, exactly]
+subject_pronouns: [i, you, we, they, he, she]
+other_subjects: [it, that, this, there, these, those, anyone, anybody, someone, somebody, anything, everything,
+  people]
+determiners: [the, a, an, my, your, our, their, his, her, its, this, that, these, those, any, some, all, every, each]
+object_pronouns: [me, us, him, her, them, it]
+prepositions: [to, for, in, on, at, of, with, from, about, by, into, under, through, as, like, than, without]
+subordinators: [if, unless, when, whenever, once, while, although, though, since, because, before, after, until,
+  whether, as, where, cause]
+coordinators: [and, but, or, so, then]
+politeness: [please, kindly]
+# Words after which a pronoun starts a complement or a relative clause, and not a new sentence.
+embedders: [think, thought, know, knew, hope, guess, believe, feel, say, said, says, see, sure, glad, sorry, wish,
+  mean, means, understand, hear, heard, wonder, wondering, ask, asking, tell, told, suppose, assume, realize, agree,
+  bet, afraid, happy, seems, show, shows, that, anything, something, everything, nothing, all, way, thing, things,
+  time, amount, much, reason, one, best, least, most, info, information, maybe, perhaps, not, "n't", promise,
+  hoping, thinking, imagine, confirm, verify, check, explain, remember, idea, curious, chance, more, else]
+
+# Nouns and adverbs that say when, and so make no target.
+times: [today, tomorrow, yesterday, tonight, now, moment, past, future, year, month, week, day, morning, afternoon,
+  evening, night, time, while, asap]
+empty_nouns: [thing, one, lot, bit, way, stuff, kind, sort, course, fact, case, example, order, sure, part]
+anaphors: {it: singular, this: singular, that: singular, them: plural, these: plural, those: plural}
+# Verbs whose "it" or "that" stands for a whole clause, or for nothing.
+clausal_verbs: [do, know, understand, think, believe, say, hear, get, make, mean, see, imagine, doubt, appreciate,
+  realize, guess, hope, agree, consider]
+
+# Wrappers take another verb as their complement, and give no frame themselves.
+wishes: [want, like, love, wish, prefer, care, mind, consider, willing, interested, able, open, happy, ready, glad,
+  agree, comfortable, kind, possible, inclined]
+wrappers: [hope, plan, intend, try, go, decide, choose, mean, seem, appear, tend, use, manage, think, start, begin,
+  continue, happen, get, aim, strive, expect, look, like, about, likely, sure, afford, remember, pleased, excited,
+  eager, prepared, proud, committed, dedicated, work, attempt, bother, keep, end, come]
+negative_wrappers: [refuse, fail, decline, forget, hesitate, unable, unwilling, reluctant, neglect, doubt]
+obligations: [need, have, ought, require, suppose, got]
+invitations: [welcome, free, encourage, invite, advise, ask, request]
+directives: [need, want, like, ask, urge, encourage, invite, advise, recommend, suggest, request, require, beg,
+  remind, insist, implore, love, appreciate]
+attitudes: [think, believe, guess, hope, know, feel, suppose, understand, agree, see, hear, read, mean, say, realize,
+  bet, assume, imagine, figure, wish, seem, look, sound, appear, sure, glad, happy, afraid, sorry, aware, doubt,
+  notice, assure, promise, inform, show, find, note, admit, expect, like, love, certain, confident, true]
+# Attitudes whose negation belongs to their complement: "I don't think I can".
+negation_raisers: [think, believe, suppose, guess, feel, expect, imagine, sure, seem, look, doubt]
+desires: [need, want, require, request]
+importance: [important, necessary, essential, vital, crucial, imperative, mandatory, required, needed]
+appreciation: [great, helpful, nice, wonderful, grateful, appreciate, awesome, good, amazing]
+inquiries: [wondering, wonder, wondered, curious, know, ask, asking, see]
+# Verbs that one cannot do on request.
+statives: [be, have, like, love, want, need, know, think, believe, feel, agree, imagine, understand, see, hear,
+  prefer, seem, hope, wish, mean, rather, mind, care, guess, bet, say, expect, trust, afford, relate, consider]
+linking_verbs: [be, sound, seem, appear]
+# Verbs whose missing subject is the speaker: "Hope that helps".
+diary_verbs: [hope, love, appreciate, wish, guess, need, want, understand, agree, thank, like, apologize, bet, know]
+light_verbs: [make, take, give, do, have, place, put, provide]
+receiving_verbs: [have, get, take, obtain, grab, ask, know]
+# Verbs that only open the way to what is asked: "Click here to confirm".
+gateways: [click, tap, press, visit, go, log, login, sign, follow, reply, call, scan, open, register]
+# What else may stand before an indirect question: "I just wanted to ask you whether ...".
+preface_words: [i, we, you, to, just, like, love, wanted, wanting, also, really, still, happen, calling, writing]
+full_forms: {"'s": is, "'re": are, "'m": am, "'ve": have, "'ll": will, "'d": would, "n't": not}
+particles: [up, out, back, off, down, away, over, around]
+vague_words: [one, ones, more, much, many, so, too, also, very, really, just, here, there, now, then, else, other,
+  others, same, own, few, less, most, well, all, again, how, when, where, why, please, not, yet, ever, even, still]
+# Adverbs that are the whole point of their clause: "I'm doing well", "donate online".
+manners: [well, good, great, fine, ok, okay, alright, online, home, abroad, twice, monthly, regularly, annually,
+  weekly, daily, locally, directly, later, often, before, already, outside, early, late, hard]
