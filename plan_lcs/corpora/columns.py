@@ -72,6 +72,9 @@ def find_columns(names: Iterable[str], options: ReadOptions) -> dict[str, str]:
     if len(texts) > 1 and [plain(name) for name in texts].count("utterance") != 1:
         raise BadRecord(f"the text could be any of {_listed(texts)}. Name one with --text-column, or rename the rest.")
     columns: dict[str, str] = {}
+    if "role" in found and not options.speaker_column and found.keys() & {"history", "reference", "response_plan"}:
+        # In rows of our own shape `role` is who replies, and so is no name for the speaker.
+        columns[found["role"][0]] = "role"
     for key, matches in found.items():
         columns.setdefault(matches[0], key)
     return columns
@@ -88,6 +91,8 @@ def interpret(record: Row, columns: dict[str, str], dialogue_id: str) -> Turn | 
         raise BadRecord("the text is empty.")
     if not isinstance(row["utterance"], str):
         raise BadRecord(f"the text is not a string: {row['utterance']!r:.40}.")
+    if "dialogue_id" in row:
+        row["dialogue_id"] = str(row["dialogue_id"])
     if keys & {"reference", "history"} or not keys & {"speaker", "dialogue_id"}:
         return {"utterance": row["utterance"]} | row
     if "role" in row:
@@ -96,7 +101,7 @@ def interpret(record: Row, columns: dict[str, str], dialogue_id: str) -> Turn | 
     speaker, order = row.pop("speaker", None), str(row.pop("turn", ""))
     return Turn(
         row.pop("utterance"),
-        str(row.pop("dialogue_id", dialogue_id)),
+        row.pop("dialogue_id", dialogue_id),
         None if speaker is None else str(speaker),
         float(order) if re.fullmatch(r"\d+(\.\d+)?", order) else None,
         row,

@@ -33,7 +33,7 @@ class InputFile:
         """The first lines, which `lines()` still gives."""
         head = list(islice(self._decoded, HEAD_LINES))
         # UTF-16 without a byte-order mark, and many a binary file, is valid UTF-8.
-        if head and "\0" in head[0]:
+        if head and head[0].count("\0") > 1:
             raise self._undecodable()
         return head
 

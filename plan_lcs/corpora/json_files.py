@@ -24,6 +24,9 @@ class JsonLines(CorpusFormat):
     patterns = ("*.jsonl", "*.ndjson")
 
     def read(self, file: InputFile) -> Iterator[Turn | Row]:
+        if file.head and file.head[0].strip() in ("[", "{") and not _is_json_lines(file.head):
+            yield from Json().read(file)
+            return
         for number, line in enumerate(file.lines(), 1):
             if not line.strip():
                 continue
@@ -45,8 +48,9 @@ class Json(CorpusFormat):
         if _is_json_lines(file.head):
             yield from JsonLines().read(file)
             return
+        text = "".join(file.lines())
         try:
-            document = json.loads("".join(file.lines()).strip() or "[]")
+            document = json.loads(text) if text.strip() else []
         except json.JSONDecodeError as error:
             cause = f"line {error.lineno}: not valid JSON ({error.msg})"
             raise PlanLcsError(f"{file.name}, {cause}. Mend it, or name another format with --format.") from None
@@ -84,10 +88,9 @@ def _lists_in(document: Any, options: ReadOptions) -> dict[str, list[Any]]:
         return {"": [document]}
     if (key := _turns_key(document)) and not any(_turns_key(item) for item in document[key]):
         return {"": [document]}
-    lists = {key: value for key, value in document.items() if isinstance(value, list)}
-    return {key: value for key, value in lists.items() if value and isinstance(value[0], dict | list)} or {
-        "": [document]
-    }
+    lists = {key: value for key, value in document.items() if isinstance(value, list) and value}
+    of_records = {key: value for key, value in lists.items() if isinstance(value[0], dict | list)}
+    return of_records or {"": [document]}
 
 
 def _turns_key(value: Any) -> str | None:

@@ -6,8 +6,11 @@ from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
+from plan_lcs.corpora.convokit import UTTERANCES, is_convokit_folder
 from plan_lcs.corpora.dialogues import Row, Turn, link, link_unsorted
+from plan_lcs.corpora.folders import data_files
 from plan_lcs.corpora.formats import format_matching, format_named
+from plan_lcs.corpora.guessing import guess_format
 from plan_lcs.corpora.input_file import InputFile
 from plan_lcs.corpora.options import ReadOptions
 from plan_lcs.corpora.paper import RELEASES
@@ -48,18 +51,35 @@ def _read_source(source: str, options: ReadOptions) -> Iterator[Row]:
             f"{source}: no such file or folder. Name one, or -, paper, antiscam or psg,"
             " with :train, :validation or :test for one split."
         )
+    elif path.is_dir():
+        yield from _read_folder(path, options)
     else:
         yield from _read_path(path, path.stem, options)
 
 
+def _read_folder(folder: Path, options: ReadOptions) -> Iterator[Row]:
+    paths = list(data_files(folder, any_name=options.format is not None))
+    if options.format:
+        paths = [path for path in paths if format_matching(path.name) == options.format] or paths
+    if not paths:
+        raise PlanLcsError(f"{folder}: no file here has the name of a known format. Name theirs with --format.")
+    for path in paths:
+        place = path.relative_to(folder).with_suffix("")
+        # train.csv, or train/monday.csv, is the user's own split.
+        split = next(filter(None, map(split_named, reversed(place.parts))), None)
+        for row in _read_path(path, place.as_posix(), options):
+            yield row | {"split": split} if split and not row.get("split") else row
+
+
 def _read_path(path: Path, file_id: str, options: ReadOptions) -> Iterator[Row]:
+    in_convokit = path.name == UTTERANCES and is_convokit_folder(path.parent)
+    name = options.format or ("convokit" if in_convokit else format_matching(path.name))
     with path.open("rb") as stream:
-        options = replace(options, format=options.format or format_matching(path.name))
-        yield from _read_file(InputFile(stream, path, file_id, options))
+        yield from _read_file(InputFile(stream, path, file_id, replace(options, format=name)))
 
 
 def _read_file(file: InputFile) -> Iterator[Row]:
-    records = _unless_all_bad(format_named(file.options.format or "json").read(file))
+    records = _unless_all_bad(format_named(file.options.format or guess_format(file)).read(file))
     return (link_unsorted if file.options.unsorted else link)(records, file.name)
 
 
