@@ -13,7 +13,9 @@ from plan_lcs.symbolic.syntax import (
     child,
     children,
     is_content,
+    is_money,
     is_passive,
+    is_state,
     lemma,
     owner_of,
     particle_of,
@@ -21,7 +23,7 @@ from plan_lcs.symbolic.syntax import (
 )
 
 # In these requests the verb is what the hearer stands to gain or lose: "you can win", "click to get a prize".
-_WEAK_REQUESTS = ("suggestion", "means", "hope")
+_WEAK_REQUESTS = ("suggestion", "means", "hope", "second imperative")
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ def action_of(event: Event, lexicon: Lexicon) -> Action | None:
     verb, stance = event.verb, event.stance
     words, base, noun = _name(verb, lexicon)
     classes = lexicon.verbs.get(base) or lexicon.verbs.get(base.split()[0]) or lexicon.verbs.get(verb.lower_, [])
-    usable = {lexicon.types[c.type]: c for c in reversed(classes) if _holds(c, event)}
+    usable = {lexicon.types[c.type]: c for c in reversed(classes) if _holds(c, event, noun)}
     framing = usable.get(FRAMING) if stance.request in (None, *_WEAK_REQUESTS) else None
     if framing is None and not stance.request and (stance.subordinate or (noun is None and _is_plain(event))):
         return None
@@ -56,7 +58,7 @@ def action_of(event: Event, lexicon: Lexicon) -> Action | None:
     if type_ == "PERFORM" and _has_recipient(verb) and noun is None:
         type_ = "GIVE"
     if framing:
-        subject, rule = _affected(event), "subordinate framing" if stance.subordinate else "framing"
+        subject, rule = _affected(event, noun), "subordinate framing" if stance.subordinate else "framing"
     else:
         subject, rule = None if stance.request else _actor(event), stance.request or stance.rule
     held = verb.nbor(2) if base == "let know" and verb.nbor(2).lower_ == "know" else verb
@@ -72,8 +74,16 @@ def _name(verb: Token, lexicon: Lexicon) -> tuple[str, str, Token | None]:
         # "I have an order" and "give me your order" speak of a thing; "have a look" and "give me a call" of an act.
         indefinite = noun.left_edge.lower_ in ("a", "an")
         is_act = base in ("make", "do", "place") or (indefinite and base != "have") or named in ("look", "chat", "try")
-        if is_act or lexicon.verbs.get(named) == lexicon.verbs.get(base) or named == "donate" and base != "have":
+        if is_act or lexicon.verbs.get(named) == lexicon.verbs.get(base) or (named == "donate" and base != "have"):
             return named, named, noun
+    if base in w.OUTCOME_VERBS:
+        outcomes = (
+            [noun]
+            if noun is not None
+            else [inner for prep in children(verb, "prep") for inner in children(prep, "pobj")]
+        )
+        if outcomes and (named := lexicon.nouns.get(lemma(outcomes[0]))):
+            return named, named, outcomes[0]
     if base == "let" and any(token.lower_ == "know" for token in verb.doc[verb.i + 1 : verb.i + 4]):
         return f"{verb.lower_} know", "let know", None
     particle = particle_of(verb)
@@ -88,11 +98,16 @@ def _is_plain(event: Event) -> bool:
     verb, base = event.verb, lemma(event.verb)
     if (
         base in w.LINKING_VERBS
+        or is_state(verb)
         or base == "have"
         or (base == "get" and "have" in auxiliaries(verb) and verb.lower_ == "got")
     ):
         return True
-    if base in ("look", "feel") and child(verb, "acomp", "advcl") is not None or verb.lower_ == "thank":
+    if (
+        (base in ("look", "feel") and child(verb, "acomp", "advcl") is not None)
+        or (base == "appreciate" and "would" in auxiliaries(verb))
+        or verb.lower_ == "thank"
+    ):
         return True
     arguments = [
         token for right in verb.rights if right.dep_ not in ("conj", "advmod", "advcl") for token in right.subtree
@@ -108,12 +123,19 @@ def _is_plain(event: Event) -> bool:
     )
 
 
-def _holds(verb_class: VerbClass, event: Event) -> bool:
+def _holds(verb_class: VerbClass, event: Event, noun: Token | None) -> bool:
     verb, stance = event.verb, event.stance
+    if noun is not None:
+        return verb_class.when == "always" or (verb_class.when == "affects_us" and lemma(verb) in w.OUTCOME_VERBS)
     if verb_class.when == "has_object":  # "you get a discount", but not "you get tired" or "get me a pen"
         particle = particle_of(verb)
         taken = particle is None or particle.lower_ == "back"
-        return child(verb, "dobj") is not None and taken and not _has_recipient(verb)
+        noun = child(verb, "dobj")
+        thing = (noun is not None and noun.i > verb.i) or verb.doc[verb.i + 1 : verb.i + 3].text == "up to"
+        return thing and taken and not _has_recipient(verb)
+    if verb_class.when == "has_amount":  # "you save $20", but not "you save the file"
+        things = [token for noun in children(verb, "dobj") for token in (noun, *noun.lefts)]
+        return any(is_money(token) or token.lower_ in ("%", "money", "time", "lives") for token in things)
     if verb_class.when == "received":  # "you will be refunded"
         return is_passive(verb) and stance.subject is not None and stance.person != "they"
     if verb_class.when == "affects_us":  # "your account will be closed", but not "I closed my account"
@@ -131,13 +153,14 @@ def _has_recipient(verb: Token) -> bool:
 
 def _actor(event: Event) -> str | None:
     """In a passive, the actor is the agent, or some unnamed "they"."""
-    if not is_passive(event.verb):
+    present = auxiliaries(event.verb) <= {"am", "are"} and event.stance.person != "they"  # "I am headed north"
+    if not is_passive(event.verb) or (present and child(event.verb, "agent") is None):
         return event.stance.person
     agents = [noun for by in children(event.verb, "agent") for noun in children(by, "pobj")]
     return person_of(agents[0]) if agents else "they"
 
 
-def _affected(event: Event) -> str | None:
+def _affected(event: Event, noun: Token | None) -> str | None:
     """The hearer's own gain or loss has no subject: "you will win", "your card expires"."""
     stance = event.stance
     person = stance.person

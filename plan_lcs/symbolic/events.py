@@ -15,6 +15,7 @@ from plan_lcs.symbolic.syntax import (
     children,
     has_wh_word,
     is_content,
+    is_money,
     is_passive,
     is_verb,
     lemma,
@@ -39,6 +40,7 @@ class Need:
     cue: Token
     noun: Token
     rule: str
+    subject: str | None = None
 
 
 Finding = Event | Need | Question
@@ -56,7 +58,11 @@ class _Walker:
     def findings(self) -> list[Finding]:
         found = list(self._question()) if self.sentence.question else list(self._fragment())
         for verb in self._outermost_first():
-            if verb not in self.seen and (is_verb(verb) or (is_polite(verb) and verb.dep_ == "ROOT")):
+            if (
+                verb not in self.seen
+                and not _is_set_aside(verb)
+                and (is_verb(verb) or (is_polite(verb) and verb.dep_ == "ROOT"))
+            ):
                 found += self._clause(verb, self._outer_stance(verb))
         return found
 
@@ -78,14 +84,21 @@ class _Walker:
         return questions
 
     def _fragment(self) -> Iterator[Need]:
-        """ "Your card number, please"."""
+        """ "Your card number, please" asks for a thing, and a bare "50 cents" offers one."""
         doc = self.sentence.doc
-        root = doc[:].root
-        polite = any(token.lower_ == "please" for token in doc[-2:]) and not any(map(is_verb, doc))
-        if polite and root.pos_ in ("NOUN", "PROPN") and root.lower_ != "please":
-            yield Need(root, root, "noun with please")
+        nouns = [token for token in doc if token.pos_ in ("NOUN", "PROPN", "NUM") and token.lower_ != "please"]
+        if not nouns or any(map(is_verb, doc)):
+            return
+        noun = min(nouns, key=lambda token: sum(1 for _ in token.ancestors))
+        if doc[-2].lower_ == "please":
+            yield Need(noun, noun, "noun with please")
+        elif money := next((token for token in doc if is_money(token)), None):
+            yield Need(money, money.head if money.is_currency and money.head.like_num else money, "amount", subject="I")
 
     def _outer_stance(self, verb: Token) -> Stance:
+        bare_wish = verb.head.dep_ == "ROOT" and verb.head.pos_ == "ADJ" and verb.head.lower_ in w.WISHES
+        if bare_wish and verb.dep_ == "xcomp":  # "Happy to check"
+            return Stance(person="I")
         if not self.sentence.question and _is_main(verb):
             return Stance()
         # A subordinate verb without a subject takes that of the nearest clause that has one.
@@ -141,7 +154,14 @@ def _coordinated(first: Token, second: Token, outer: Stance, stance: Stance) -> 
     joiner = child(first, "cc")
     same_form = second.tag_ == first.tag_ and not auxiliaries(second)
     negated = stance.negated and same_form and joiner is not None and joiner.lower_ in ("or", "nor")
-    return replace(stance, negated=negated, request=stance.request if not auxiliaries(second) - {"do"} else None)
+    request = None if auxiliaries(second) - {"do"} else stance.request
+    if (
+        request == "imperative"
+        and not (stance.negated or auxiliaries(second) or is_polite(second))
+        and lemma(second) in w.OUTCOMES
+    ):
+        request = "second imperative"  # "Sign up and get $5" is a promise, and "Pay or lose it" a threat
+    return replace(stance, negated=negated, request=request)
 
 
 def _steps(verb: Token) -> Iterator[Token]:
@@ -155,16 +175,34 @@ def _steps(verb: Token) -> Iterator[Token]:
 
 def _need(verb: Token, stance: Stance) -> Need | None:
     """ "I'll need your address", "I would like a refund" and "Your signature is required"."""
-    if stance.negated or verb.tag_ == "VBD" or stance.subordinate and marker_of(verb) not in ("because", "since", "so"):
+    if (
+        stance.negated
+        or verb.tag_ == "VBD"
+        or (stance.subordinate and marker_of(verb) not in ("because", "since", "so"))
+    ):
         return None
-    if is_passive(verb) and lemma(verb) in ("need", "require") and stance.subject is not None:
+    base = lemma(verb)
+    if is_passive(verb) and base in ("need", "require") and stance.subject is not None:
         return Need(verb, stance.subject, "need") if owner_of(stance.subject) == "you" else None
-    wished = lemma(verb) in ("like", "love", "appreciate", "prefer") and "would" in auxiliaries(verb)
     noun = child(verb, "dobj")
-    if noun is None or stance.person not in ("I", "we") or not any(map(is_content, noun.subtree)):
+    if base == "ask" and verb.tag_ != "VBN":
+        noun = next((child(prep, "pobj") for prep in verb.rights if prep.lower_ == "for"), None)
+    elif noun is None and base in w.DESIRES and verb.nbor().lower_ == "your":
+        noun = verb.nbor().head  # the parser took it for the subject of a clause
+    if noun is None or ((noun.pos_ == "PRON" or not any(map(is_content, noun.subtree))) and noun.lower_ != "more"):
         return None
-    fetched = lemma(verb) in ("get", "have") and verb.dep_ == "xcomp" and lemma(verb.head) in w.DESIRES | {"like"}
-    return Need(verb, noun, "need") if lemma(verb) in w.DESIRES or wished or fetched else None
+    if stance.person not in ("I", "we"):
+        return (
+            Need(verb, noun, "need")
+            if base == "need" and stance.person == "they" and noun.left_edge.lower_ == "your"
+            else None
+        )
+    wished = base in ("like", "love", "appreciate", "prefer") and "would" in auxiliaries(verb)
+    fetched = (
+        base in ("get", "have", "know") and verb.dep_ == "xcomp" and lemma(verb.head) in w.DESIRES | {"like", "love"}
+    )
+    fetched &= base == "know" or owner_of(noun) == "you"
+    return Need(verb, noun, "need") if base in w.DESIRES or base == "ask" or wished or fetched else None
 
 
 def _permission_to_have(verb: Token) -> Need | None:
@@ -183,9 +221,14 @@ def _can_be_requested(event: Event) -> bool:
     verb = event.verb
     stative = lemma(verb) in w.STATIVES or sense_of(verb) in w.WISHES
     chosen = lemma(verb) in ("see", "hear", "know", "have", "consider") and verb.dep_ == "xcomp"
-    return event.stance.request is not None and (not stative or chosen)
+    return (event.stance.request is not None or event.stance.rule == "offer") and (not stative or chosen)
 
 
 def _is_presupposed(token: Token) -> bool:
     """The clause after "did you know that" is told rather than asked."""
     return any(head.dep_ == "ccomp" and lemma(head.head) == "know" for head in (token, *token.ancestors))
+
+
+def _is_set_aside(verb: Token) -> bool:
+    """ "instead of *winning*" and "without *losing*" name what does not happen."""
+    return verb.dep_ == "pcomp" and (verb.head.lower_ in ("without", "than") or verb.head.left_edge.lower_ == "instead")

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from plan_lcs.plans import RESPOND, Frame, Plan
+from plan_lcs.plans import FRAMING, RESPOND, Frame, Plan
 from plan_lcs.symbolic.actions import Action, action_of
 from plan_lcs.symbolic.events import Event, Need, find
 from plan_lcs.symbolic.formulas import Formula
 from plan_lcs.symbolic.lexicon import Lexicon
-from plan_lcs.symbolic.parsing import Sentence, parse, tidy
+from plan_lcs.symbolic.parsing import Sentence, is_missed_imperative, parse, tidy, with_please
 from plan_lcs.symbolic.phrases import conjuncts, noun_phrase
 from plan_lcs.symbolic.pronouns import MAX_SENTENCES_BACK, resolve
 from plan_lcs.symbolic.questions import Question
@@ -47,14 +47,20 @@ def plan_turns(
 
 def _read(texts: Sequence[str], lexicon: Lexicon, spacy_model: str) -> dict[str, Turn]:
     turns = {text: Turn() for text in texts}
-    runs: list[tuple[str, Run]] = []
+    owners: list[str] = []
+    runs: list[Run] = []
     for text, turn in turns.items():
         for piece in split_turn(tokenize(text, lexicon.names), lexicon.verbs):
             if isinstance(piece, Formula):
                 turn.formulas.append(piece)
             else:
-                runs.append((text, tidy(piece, lexicon.verbs)))
-    for (text, run), doc in zip(runs, parse([run for _, run in runs], spacy_model), strict=True):
+                owners.append(text)
+                runs.append(tidy(piece, lexicon.verbs))
+    docs = parse(runs, spacy_model)
+    retries = {index: with_please(runs[index]) for index, doc in enumerate(docs) if is_missed_imperative(doc)}
+    for (index, run), doc in zip(retries.items(), parse(list(retries.values()), spacy_model), strict=True):
+        runs[index], docs[index] = run, doc
+    for text, run, doc in zip(owners, runs, docs, strict=True):
         turns[text].sentences.append(Sentence(doc, run.words, text, run.question))
     return turns
 
@@ -111,8 +117,10 @@ def _action_frames(
     for targets in candidates(action, roles):
         if targets and targets[0].is_anaphor:
             pronoun = targets[0].tokens[0]
-            if antecedent := resolve(pronoun, verb, recent, previous):
+            if antecedent := resolve(pronoun, verb, recent, previous, transfer=action.type == "GIVE"):
                 role, span = f"{targets[0].role}, pronoun", sentence.span([*own, pronoun])
+                if frame.kind == FRAMING and pronoun.i < verb.i and antecedent.text.lower().startswith("your "):
+                    frame = replace(frame, subject=None)  # "Verify your account or it will be closed"
                 yield replace(frame, target=antecedent.text, head=antecedent.head, role=role, span=span)
                 return
         informative = [target for target in targets if target.is_informative]
@@ -134,6 +142,7 @@ def _giving_frames(item: Need | Question, sentence: Sentence) -> Iterator[Frame]
             "GIVE",
             "give",
             prefix + sentence.quote(tokens),
+            subject=item.subject if isinstance(item, Need) else None,
             lemma="give",
             head=sentence.lemma(head_of(tokens)),
             span=sentence.span([*cues, *tokens]),

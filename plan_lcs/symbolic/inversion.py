@@ -34,7 +34,8 @@ def is_polar(words: Sequence[str]) -> bool:
     """An auxiliary before its subject: "is it safe", but not "do it" or "would love to"."""
     first, subject = word_at(words, 0), subject_after(words, 0)
     if first in ("do", "have"):
-        return subject in w.SUBJECT_PRONOUNS or subject == "people"
+        plural = subject in ("any", "these", "those", "your") and first == "do" and len(words) > 5
+        return subject in w.SUBJECT_PRONOUNS or subject == "people" or plural
     if first in ("is", "are", "was", "were") and subject in ("a", "an"):
         return False
     return first in w.AUXILIARIES and first not in ("had", "must") and subject in _SUBJECT_STARTS
@@ -48,6 +49,8 @@ def is_wh_question(words: Sequence[str]) -> bool:
         if first in ("which", "who") and auxiliary == 1 and subject_after(words, 1) not in w.SUBJECT_PRONOUNS:
             return first == "who"
         return first != "when" or auxiliary == 1
+    if (first, second) in (("how", "much"), ("how", "many")):
+        return True
     if first not in w.WH_WORDS or first == "when" or any(word in w.BE_FORMS for word in words[3:]):
         return False
     if first == "how":

@@ -13,7 +13,7 @@ from plan_lcs.plans import ASK, FRAMING, RESPOND, TYPES
 
 BUILT_IN = Path(__file__).with_name("lexicon.yaml")
 FORMAT_VERSION = "1"
-CONDITIONS = ("always", "has_object", "received", "affects_us")
+CONDITIONS = ("always", "has_object", "has_amount", "received", "affects_us")
 
 _TYPE_NAME = re.compile(r"[A-Z][A-Z0-9_]*")
 _VERB = re.compile(r"[^\W\d_][\w'-]*( [\w'-]+)?")

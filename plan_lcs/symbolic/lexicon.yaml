@@ -33,7 +33,8 @@ classes:
   moving:
     type: PERFORM
     verbs: [go, come, visit, move, put, place, take, keep, leave, stay, wait, hold, follow, join, attend, travel,
-      drive, walk, pack, carry, sit, stand, head, grab, get, make, let, drink, eat, rest, avoid]
+      drive, walk, pack, carry, sit, stand, head, grab, get, make, let, act, hurry,
+      drink, eat, rest, avoid]
   arranging:
     type: PERFORM
     verbs: [order, reorder, buy, purchase, book, reserve, schedule, reschedule, arrange, plan, prepare, help, support,
@@ -46,11 +47,15 @@ classes:
   obtaining:
     type: GAIN
     when: has_object
-    verbs: [get, get back, gather, collect, enjoy, save, unlock]
+    verbs: [get, get back, gather, collect, enjoy, unlock]
+  saving:
+    type: GAIN
+    when: has_amount
+    verbs: [save, make]
   rewarding:
     type: GAIN
     when: received
-    verbs: [reward, award, refund, reimburse, credit, compensate, grant, upgrade, promote, pay, give, offer, approve,
+    verbs: [reward, award, refund, reimburse, credit, compensate, grant, upgrade, promote, pay, offer, approve,
       select, protect]
 
   losing:
@@ -80,6 +85,8 @@ nouns: {
   chat: chat, discussion: discuss, investment: invest, withdrawal: withdraw, cancellation: cancel, update: update,
   assistance: assist, commitment: commit, promise: promise, offer: offer, copy: copy, backup: back up, ring: ring,
   reply: reply, presentation: present, correction: correct, adjustment: adjust, arrangement: arrange,
+  loss: lose, suspension: suspend, termination: terminate, closure: close, deletion: delete, removal: remove,
+  deactivation: deactivate, prosecution: prosecute, eviction: evict, arrest: arrest, damage: damage, delay: delay,
 }
 
 # Names that a parser would read as clauses.

@@ -8,11 +8,13 @@ from plan_lcs.symbolic import words as w
 from plan_lcs.symbolic.syntax import (
     auxiliaries,
     child,
+    is_content,
     is_negated,
     is_passive,
     lemma,
     marker_of,
     person_of,
+    predicate_of,
     sense_of,
     subject_of,
 )
@@ -57,26 +59,31 @@ def _request_rule(verb: Token, stance: Stance) -> str | None:
         return "polite condition" if is_polite_condition(verb) else None
     if is_obligation(verb, stance) and verb.dep_ != "relcl":
         return "obligation"
+    if is_contact_offer(verb, stance):
+        return "invitation"
     if stance.person == "you" and not stance.subordinate and is_suggestion(verb, stance):
         return "suggestion"
     return None
 
 
 def is_polite(verb: Token) -> bool:
-    """ "Please" before a verb, whatever the tagger made of it: "please kindly confirm"."""
-    before = [
-        token.lower_
-        for token in verb.doc[max(0, verb.i - 3) : verb.i]
-        if token.pos_ != "ADV" or token.lower_ == "kindly"
-    ]
-    return bool(before) and before[-1] in w.POLITENESS
+    """ "Please" before a verb, whatever the tagger made of it: "please quickly confirm"."""
+    before = [token.lower_ for token in verb.doc[max(0, verb.i - 3) : verb.i] if token.pos_ != "ADV"]
+    return before[-1:] == ["please"] and verb.lower_ != "please"
 
 
 def is_imperative(verb: Token) -> bool:
     """A bare verb that heads its clause and has no subject: "Check out the website"."""
+    if verb.lower_ in w.VAGUE_WORDS or verb.lower_ in w.TIMES:
+        return False
     bare = verb.tag_ in ("VB", "VBP") and verb.lower_ not in w.BE_FORMS and auxiliaries(verb) <= {"do"}
     if verb.lower_ == "have" or (lemma(verb) in w.DIARY_VERBS):
-        return bare and verb.lower_ == "have" and child(verb, "ccomp") is not None
+        return (
+            bare
+            and verb.lower_ == "have"
+            and verb.nbor().lower_ in w.DETERMINERS | w.OBJECT_PRONOUNS
+            and not is_negated(verb)
+        )
     return bare and marker_of(verb) in (None, "so") and not (lemma(verb) in w.LINKING_VERBS and verb.lower_ != "be")
 
 
@@ -94,22 +101,41 @@ def is_obligation(verb: Token, stance: Stance) -> bool:
 def is_suggestion(verb: Token, stance: Stance) -> bool:
     """ "You can call us" and "You might want to rest", but not "You can't call us"."""
     helpers = auxiliaries(verb)
-    if lemma(verb) == "want":
-        return bool(helpers & {"may", "might", "will"})
+    if lemma(verb) in ("want", "consider"):
+        return bool(helpers & {"may", "might", "will", "could"}) and child(verb, "xcomp") is not None
+    if lemma(verb) == "do" and not any(
+        is_content(token) for right in verb.rights for token in right.subtree if right.dep_ == "dobj"
+    ):
+        return False
     return bool(helpers & {"can", "could", "may"}) and not stance.negated and lemma(verb) not in w.STATIVES
 
 
 def is_polite_condition(verb: Token) -> bool:
-    """ "If you could send it, that would be great" and "I'd appreciate it if you sent it"."""
+    """ "If you could send it, that would be great" and "If you give me the number, I can look"."""
     subject = subject_of(verb)
-    if subject is None or subject.lower_ != "you" or marker_of(verb) != "if":
+    if (
+        subject is None
+        or subject.lower_ != "you"
+        or marker_of(verb) != "if"
+        or (lemma(verb) in w.STATIVES and predicate_of(verb).lower_ not in ("willing", "able", "kind"))
+        or is_negated(verb)
+    ):
         return False
-    if verb.dep_ == "ROOT":
-        return "could" in auxiliaries(verb) or ("would" in auxiliaries(verb) and lemma(verb) not in w.STATIVES)
+    helpers = auxiliaries(verb)
+    if verb.nbor().lower_ in ("me", "us") and verb.tag_ != "VBD" and lemma(verb) != "ask":
+        return True
+    if verb.dep_ == "ROOT" or verb.i < verb.head.i:
+        return bool(helpers & {"could", "would"})
     head = verb.head.head if verb.head.pos_ == "ADJ" else verb.head
-    return sense_of(head) in w.APPRECIATION and "would" in auxiliaries(head)
+    return sense_of(head) in w.APPRECIATION and bool(auxiliaries(head) & {"would", "will"})
 
 
 def _dropped_subject(verb: Token) -> str:
     """Chat drops "I" in "Will call later" and "it" in "Works for me"."""
     return "they" if verb.tag_ == "VBZ" or (verb.tag_ == "VBN" and child(verb, "agent") is not None) else "I"
+
+
+def is_contact_offer(verb: Token, stance: Stance) -> bool:
+    """ "I can be reached at this number" invites the hearer to call."""
+    offered = is_passive(verb) and bool(auxiliaries(verb) & {"can", "may"}) and not stance.negated
+    return offered and stance.person in ("I", "we") and lemma(verb) in ("reach", "contact")

@@ -37,13 +37,20 @@ class Sentence:
         """The user's own words for `tokens`, without the capital that only opens a sentence."""
         parts = []
         end = None
+        order = [token.i for token in tokens]
         for position, token in enumerate(tokens):
             word = self.words[token.i]
             typed = self.text[word.start : word.end]
-            sharers = {index for index in range(token.i - 3, token.i + 4) if self._shares(index, word)}
-            if not sharers <= {other.i for other in tokens} or (word.text[0] == "'" and end != word.start):
-                typed = w.FULL_FORMS.get(word.text, word.text)  # half of "whats", or a clitic moved from its host
-            elif position and tokens[position - 1].i in sharers:
+            # Several words share one place where the user typed "whats" or "gonna".
+            sharers = [index for index in range(token.i - 3, token.i + 4) if self._shares(index, word)]
+            first = position - sharers.index(token.i)
+            if (
+                first < 0
+                or order[first : first + len(sharers)] != sharers
+                or (word.text[0] == "'" and end != word.start and len(sharers) == 1)
+            ):
+                typed, end = w.FULL_FORMS.get(word.text, word.text), None
+            elif first != position:
                 continue
             if token.i == 0 and token.pos_ != "PROPN" and typed.istitle() and typed != "I":
                 typed = typed.lower()
@@ -88,10 +95,9 @@ def tidy(run: Run, verbs: Collection[str]) -> Run:
         words = [
             word._replace(text=word.lower) if len(word.text) > 1 and word.text.isupper() else word for word in words
         ]
-    if not run.question and opens_imperative([word.lower for word in words], verbs):
-        words[:1] = [Word("please", words[0].start, words[0].start), words[0]._replace(text=words[0].lower)]
     words[0] = words[0]._replace(text=words[0].text[0].upper() + words[0].text[1:])
-    return Run([*words, Word("?" if run.question else ".", words[-1].end, words[-1].end)], run.question)
+    run = Run([*words, Word("?" if run.question else ".", words[-1].end, words[-1].end)], run.question)
+    return with_please(run) if not run.question and opens_imperative([word.lower for word in words], verbs) else run
 
 
 def _as_direct_question(run: Run) -> Run:
@@ -121,3 +127,19 @@ def parse(runs: Sequence[Run], model: str) -> list["Doc"]:
     blanks = (Doc(nlp.vocab, words=list(key), sent_starts=[True] + [False] * (len(key) - 1)) for key in distinct)
     docs = dict(zip(distinct, nlp.pipe(blanks, batch_size=128), strict=True))
     return [docs[key] for key in keys]
+
+
+def with_please(run: Run) -> Run:
+    """The parser was trained on few imperatives, and finds many more after a "Please"."""
+    first, *rest = run.words
+    return Run([Word("Please", first.start, first.start), first._replace(text=first.lower), *rest])
+
+
+def is_missed_imperative(doc: "Doc") -> bool:
+    """A noun straight before a noun phrase, with no verb anywhere: "Water the plants"."""
+    if len(doc) < 4 or doc[-1].text == "?" or doc[0].tag_ not in ("NN", "NNP", "JJ") or doc[0].lower_ in w.TIMES:
+        return False
+    starts_object = (
+        doc[1].lower_ in ("the", "your", "my", "our", "me", "us", "it", "them") and doc[0].text != NAME_STAND_IN
+    )
+    return starts_object and doc[0].is_alpha and not any(token.tag_ in ("VBZ", "VBP", "VBD", "MD") for token in doc)

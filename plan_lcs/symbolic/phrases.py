@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from spacy.tokens import Token
 
 from plan_lcs.symbolic import words as w
-from plan_lcs.symbolic.syntax import child, children, is_amount, is_content, is_verb
+from plan_lcs.symbolic.syntax import child, children, is_amount, is_content, is_money, is_verb
 
 MAX_PHRASE_WORDS = 8
 MAX_CLAUSE_WORDS = 10
@@ -13,50 +13,78 @@ _BREAKS = frozenset({",", "(", ")", "-", "--", "–", "—", "because", "since",
 
 
 def conjuncts(noun: Token) -> list[Token]:
-    """ "your name, address and number" has three."""
+    """ "your name, address and number" has three, and "some or all of it" is one."""
     found = [noun]
     for other in noun.rights:
         listed = other.dep_ == "appos" and child(other, "conj") is not None
-        if (other.dep_ == "conj" or listed) and not is_verb(other):
+        if (other.dep_ == "conj" or listed) and not is_verb(other) and not _is_one_quantity(noun, other):
             found += conjuncts(other)
+        # In "the name on the card and the address", the parser joins the address to the card.
+        for inner in children(other, "pobj") if other.dep_ == "prep" and other.lower_ != "of" else []:
+            found += [item for item in conjuncts(inner)[1:] if item.left_edge.lower_ in ("the", "your")]
     return found
+
+
+def _is_one_quantity(first: Token, second: Token) -> bool:
+    return (
+        first.pos_ in ("PRON", "DET", "NUM", "ADJ") and second.pos_ in ("PRON", "DET", "NUM", "ADJ")
+    ) or second.lower_ == "all"
 
 
 def noun_phrase(noun: Token) -> list[Token]:
     """A noun with what stands before it, and as much of what follows as is short: "the last 4 digits of the card"."""
     doc = noun.doc
-    start = min(
-        [noun.i] + [left.left_edge.i for left in noun.lefts if left.dep_ not in ("punct", "intj", "preconj", "cc")]
-    )
-    end = noun.i + 1
+    lefts = [left for left in noun.lefts if left.dep_ not in ("punct", "intj", "preconj", "cc")]
+    start, end = min([noun.i] + [left.left_edge.i for left in lefts]), noun.i + 1
     vague = not any(map(is_content, doc[start:end])) or noun.lemma_ in w.EMPTY_NOUNS - {"order"}
-    for right in noun.rights:
-        if right.left_edge.i != end or right.dep_ in ("conj", "cc", "punct"):
+    for right in _modifiers(noun):
+        if right.dep_ == "cc" or right.text == "-":
+            continue
+        quantity = right.dep_ == "conj" and _is_one_quantity(noun, right)
+        tokens = noun_phrase(right) if quantity else _modifier(noun, right, vague)
+        if not tokens or not end <= tokens[0].i <= end + (quantity or right.dep_ == "appos"):
             break
-        if right.dep_ == "prep":
-            if right.lower_ != "of" and (is_amount(noun) or is_time(right)):
-                break
-            tokens = prepositional_phrase(right)
-        elif right.dep_ in ("relcl", "acl"):
-            tokens = shorten(list(right.subtree), MAX_PHRASE_WORDS) if vague or right.left_edge.lower_ == "to" else []
-        else:
-            tokens = (
-                list(right.subtree)
-                if any(map(is_amount, right.subtree)) or right.dep_ in ("amod", "appos", "case")
-                else []
-            )
         needed = vague or right.lower_ == "of" or any(map(is_amount, tokens))
-        if not any(map(is_content, tokens)) or tokens[-1].i - start >= MAX_PHRASE_WORDS + 4 * needed:
+        if not (needed or any(map(is_content, tokens))) or tokens[-1].i - start >= MAX_PHRASE_WORDS + 4 * needed:
             break
         end = tokens[-1].i + 1
     return list(doc[max(start, noun.i - MAX_PHRASE_WORDS) : end])
+
+
+def _modifiers(noun: Token) -> list[Token]:
+    """What follows a noun. The parser gives "of birth" in "name and date of birth" to the first conjunct."""
+    rights = list(noun.rights)
+    if not rights and noun.i + 1 < len(noun.doc) and noun.nbor().lower_ == "of":
+        return [noun.nbor()]
+    return rights
+
+
+def _modifier(noun: Token, right: Token, vague: bool) -> list[Token]:
+    if right.dep_ == "prep":
+        loose = (
+            right.lower_ not in ("of", "per")
+            and not (right.lower_ == "to" and noun.head.lower_ == "from")
+            and (is_amount(noun) or is_money(noun) or is_time(right))
+        )
+        return [] if loose else prepositional_phrase(right)
+    if right.dep_ in ("relcl", "acl"):
+        telling = vague or right.left_edge.lower_ == "to" or right.lower_ in ("called", "named")
+        return shorten(list(right.subtree), MAX_PHRASE_WORDS) if telling else []
+    valued = right.dep_ != "conj" and any(map(is_amount, right.subtree))
+    return (
+        list(right.subtree) if valued or (right.dep_ in ("amod", "appos", "case") and noun.nbor().text != ",") else []
+    )
 
 
 def prepositional_phrase(preposition: Token) -> list[Token]:
     inner = child(preposition, "pobj", "pcomp", "prep")
     if inner is None or inner.i < preposition.i:
         return [preposition]
-    return list(preposition.doc[preposition.i : phrase(inner)[-1].i + 1])
+    end = phrase(inner)[-1].i + 1
+    doc = preposition.doc
+    if preposition.lower_ == "from" and is_amount(inner) and doc[end].lower_ == "to" and doc[end].dep_ == "prep":
+        end = prepositional_phrase(doc[end])[-1].i + 1  # a range
+    return list(doc[preposition.i : end])
 
 
 def phrase(head: Token) -> list[Token]:
@@ -78,7 +106,8 @@ def shorten(tokens: Sequence[Token], limit: int) -> list[Token]:
     """Stops at the first aside or reason, and otherwise at the last phrase boundary within `limit` words."""
     tokens = list(tokens)
     for index, token in enumerate(tokens):
-        if index >= 3 and token.lower_ in _BREAKS and token.dep_ != "advmod" and any(map(is_content, tokens[:index])):
+        breaks = token.lower_ in _BREAKS and token.dep_ != "advmod" and (token.lower_ != "if" or len(tokens) > limit)
+        if index >= 3 and breaks and not _is_inside_list(token) and any(map(is_content, tokens[:index])):
             del tokens[index:]
             break
     if len(tokens) > limit:
@@ -86,10 +115,18 @@ def shorten(tokens: Sequence[Token], limit: int) -> list[Token]:
         del tokens[boundaries[-1] if boundaries else limit :]
         while len(tokens) > 1 and tokens[-1].pos_ in ("DET", "ADP", "PART", "CCONJ", "SCONJ", "AUX"):
             tokens.pop()
-    while len(tokens) > 1 and (tokens[-1].is_punct and tokens[-1].text != "%" or tokens[-1].pos_ == "CCONJ"):
+    while len(tokens) > 1 and ((tokens[-1].is_punct and tokens[-1].text != "%") or tokens[-1].pos_ == "CCONJ"):
         tokens.pop()
     return tokens
 
 
 def _opens_phrase(token: Token) -> bool:
-    return token.dep_ in ("prep", "cc", "mark") and token.lower_ != "of" or token.tag_ in ("WDT", "WP", "TO")
+    return (token.dep_ in ("prep", "cc", "mark") and token.lower_ != "of") or token.tag_ in ("WDT", "WP", "TO")
+
+
+def _is_inside_list(token: Token) -> bool:
+    return (
+        token.text in (",", "-")
+        and token.head.pos_ in ("NOUN", "PROPN", "NUM")
+        and child(token.head, "conj") is not None
+    )

@@ -21,9 +21,13 @@ class Antecedent(NamedTuple):
     head: str
 
 
-def resolve(pronoun: Token, verb: Token, turn: Sequence[Sentence], previous: Sequence[Sentence]) -> Antecedent | None:
+def resolve(
+    pronoun: Token, verb: Token, turn: Sequence[Sentence], previous: Sequence[Sentence], transfer: bool
+) -> Antecedent | None:
     """ "I ordered a heater. Please cancel *it*." `turn` ends with the pronoun's own sentence."""
     if lemma(verb) in w.CLAUSAL_VERBS and (pronoun.lower_ != "it" or lemma(verb) not in ("get", "see")):
+        return None
+    if pronoun.lower_ in ("this", "that") and not transfer:  # more often a whole situation than a thing
         return None
     reach = [(sentence, True) for sentence in previous] + [(sentence, False) for sentence in turn]
     for distance, (sentence, other_speaker) in enumerate(reversed(reach[-MAX_SENTENCES_BACK - 1 :])):

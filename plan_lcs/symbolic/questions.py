@@ -29,12 +29,19 @@ def request_in_question(doc: Doc) -> tuple[Token, Stance] | None:
     first, second = words[0], word_at(words, 1)
     if first in ("how", "what") and second == "about":
         gerund = len(doc) > 3 and (doc[2].tag_ == "VBG" or words[2] in ("you", "we", "if"))
+        if word_at(words, 2) == "i" and (verb := next(filter(is_verb, doc), None)):
+            return verb, Stance(person="I", rule="offer")
         return _request(doc, 2, "how about") if gerund else None
     if words[:2] == ["why", "not"] or (words[:3] == ["why", "do", "n't"] and words[3] in ("you", "we")):
         return _request(doc, 2 if second == "not" else 4, "why not")
     if words[:2] == ["shall", "we"]:
         return _request(doc, 2, "let's")
-    if first in w.REQUEST_MODALS and subject_after(words, 0) in ("you", "someone", "somebody", "anyone"):
+    if (first in w.REQUEST_MODALS or first == "may") and subject_after(words, 0) in (
+        "you",
+        "someone",
+        "somebody",
+        "anyone",
+    ):
         return _request(doc, 2, "modal question")
     if first in w.POLITENESS or (doc[0].tag_ == "VB" and first not in w.AUXILIARIES and first not in w.STATIVES):
         return _request(doc, 0, "imperative")
@@ -65,6 +72,8 @@ def _willingness(doc: Doc) -> tuple[Token, Stance] | None:
     sense = sense_of(root)
     present = not auxiliaries(root) & {"did", "have", "had"} and root.tag_ != "VBD"
     hearer = subject is None or subject.lower_ == "you" or sense == "possible"
+    if is_negated(root) and doc[0].lower_ == "you":
+        return None
     habit = sense in ("like", "love", "prefer") and "would" not in auxiliaries(root)
     if is_verb(root) and present and hearer and sense in w.WISHES and not habit and sense != "possible":
         return root, Stance(person="you", request="willingness", negated=is_negated(root))
@@ -120,6 +129,7 @@ def _uninvert(tokens: list[Token]) -> list[Token]:
     for token in rest:
         if not end and token.dep_ in ("nsubj", "nsubjpass", "attr") and token.left_edge == rest[0]:
             end = token.right_edge.i - rest[0].i + 1
+            end -= end > 1 and rest[min(end, len(rest)) - 1].pos_ == "ADP"  # "which room is the meeting in"
     if not end and rest[0].lower_ in w.OTHER_SUBJECTS:
         end = 1
     first = auxiliary[0].lower_

@@ -40,52 +40,93 @@ def _sentences(words: Sequence[Word]) -> Iterator[tuple[list[Word], bool]]:
 
 def _split_sentence(words: list[Word], marked: bool, verbs: Collection[str]) -> list[Run | Formula]:
     lower = [word.lower for word in words]
-    if marked:
-        lower = _without_tag(lower)
+    if size := _tag_size(lower, marked):
+        lower, marked = lower[:-size], True
     pieces: list[Run | Formula] = []
     start = 0
     while start < len(lower):
         if words[start].is_punctuation:
             start += 1
-            continue
-        found = match_formula(lower, start)
-        end = _run_end(lower, start, verbs) if found is None else found.end
-        if found is None:
-            last = max(index for index in range(start, end) if not words[index].is_punctuation)
-            pieces.append(Run(words[start : last + 1], opens_question(lower[start : last + 1])))
-        else:
-            if found.takes_clause:
-                end = _run_end(lower, end - 1, verbs, at_any_pause=True)
+        elif found := match_formula(lower, start):
+            end = _courtesy_end(lower, found.end, verbs) if found.takes_clause else found.end
             pieces.append(Formula(found.action, words[start].start, words[end - 1].end))
-        start = end
-    runs = [index for index, piece in enumerate(pieces) if isinstance(piece, Run)]
-    if marked and not any(isinstance(piece, Run) and piece.question for piece in pieces):
-        if not runs:
-            return pieces if len(lower) > 3 or lower[0] not in w.SUBJECT_PRONOUNS else [Run(words, True)]
-        run = pieces[runs[-1]]
-        assert isinstance(run, Run)
-        pieces[runs[-1]] = replace(run, question=True)
-    return pieces
+            start = end
+        else:
+            end = _run_end(lower, start, verbs)
+            last = max(index for index in range(start, end) if not words[index].is_punctuation) + 1
+            question = opens_question(lower[start:last]) or (
+                word_at(lower, start - 1) == "and" and _is_prompt(lower[start:last])
+            )
+            pieces.append(Run(words[start:last], question))
+            start = end
+    runs = [piece for piece in pieces if isinstance(piece, Run)]
+    if not marked or any(run.question for run in runs):
+        return pieces
+    if not runs:  # "I did?" is no answer
+        return [Run(words, question=True)] if lower[0] in w.SUBJECT_PRONOUNS else pieces
+    return [replace(runs[-1], question=True) if piece is runs[-1] else piece for piece in pieces]
 
 
-def _without_tag(words: list[str]) -> list[str]:
-    """ "You ordered it, didn't you?" asks about the clause before the tag."""
-    for size in range(1, 5):
-        if len(words) > size + 2 and words[-size - 1] == "," and " ".join(words[-size:]) in w.TAGS:
-            return words[: -size - 1]
-    return words
+def _tag_size(words: list[str], marked: bool) -> int:
+    """How many words make the tag in "You ordered it, didn't you?" or "you paid by card right"."""
+    for size in range(min(4, len(words) - 3), 0, -1):
+        tag, before = " ".join(words[-size:]), words[-size - 1]
+        if tag not in w.TAGS:
+            continue
+        if before == "," and (marked or size > 1 or tag in ("right", "correct")):
+            return size + 1
+        predicate = (
+            before in w.BE_FORMS | w.NEGATORS | w.DETERMINERS | w.VAGUE_WORDS | w.OBJECT_PRONOUNS
+            or before.endswith("ly")
+        )
+        if tag in ("right", "correct") and not predicate and (marked or words[0] in ("you", "your", "so")):
+            return size
+    return 0
 
 
-def _run_end(words: list[str], start: int, verbs: Collection[str], at_any_pause: bool = False) -> int:
+def _is_prompt(words: list[str]) -> bool:
+    """What follows "and" in "and your address" or "and you": a question with no verb."""
+    return words == ["you"] or (words[0] in ("your", "yourself") and len(words) <= 4 and not w.AUXILIARIES & set(words))
+
+
+def _courtesy_end(words: list[str], start: int, verbs: Collection[str]) -> int:
+    """ "Thanks" takes "for your help" with it, but not "i will call" or "send me the link"."""
+    if words[start - 1] in ("thanks", "you") and (
+        word_at(words, start) in verbs or word_at(words, start) in w.DETERMINERS - {"a", "all"}
+    ):
+        return start
+    for index in range(start, len(words)):
+        word, before = words[index], words[index - 1]
+        if (
+            word in _PAUSES
+            or word in w.POLITENESS
+            or word == "but"
+            or (word in ("i", "we") and before not in w.EMBEDDERS | w.WH_WORDS)
+        ):
+            return index
+        if (
+            word == "and"
+            and (word_at(words, index + 1) not in w.DETERMINERS or index == start)
+            and not word_at(words, index + 1).endswith("ing")
+        ):
+            return index
+        if opens_question(words[index : index + 12]) and (
+            index == start or question_starts_inside(words, start, index)
+        ):
+            return index
+    return len(words)
+
+
+def _run_end(words: list[str], start: int, verbs: Collection[str]) -> int:
     limit = min(len(words), start + MAX_RUN_WORDS)
     for index in range(start + 1, limit):
         if words[index] in _PAUSES:
-            if at_any_pause or _starts_after_pause(words, start, index + 1, verbs):
+            if _starts_after_pause(words, start, index + 1, verbs):
                 return index
         elif words[index] in w.COORDINATORS:
             if _starts_after_coordinator(words, start, index):
                 return index
-        elif words[index - 1] not in w.COORDINATORS and _starts_unmarked(words, start, index):
+        elif words[index - 1] not in w.COORDINATORS and _starts_unmarked(words, start, index, verbs):
             return index
     return limit
 
@@ -101,7 +142,9 @@ def _starts_after_pause(words: list[str], start: int, index: int, verbs: Collect
         return True
     if word not in ("which", "who", "where") and opens_question(words[index : index + 12]):
         return True
-    fronted = words[start] in w.SUBORDINATORS or words[start] in w.PREPOSITIONS or index - start <= 3
+    fronted = words[start] in w.SUBORDINATORS or index - start <= 3
+    fronted |= words[start] in w.PREPOSITIONS and not w.AUXILIARIES - {"be"} & set(words[start:index])
+    fronted &= word_at(words, start + 1) != "i" or word_at(words, index + 1) in ("me", "us")
     if word in ("do", "let", "just") or word in verbs:
         return fronted and words[start] not in verbs and words[start] not in w.SUBJECT_PRONOUNS | w.POLITENESS
     return word in w.DETERMINERS and words[start] in w.SUBORDINATORS
@@ -110,6 +153,8 @@ def _starts_after_pause(words: list[str], start: int, index: int, verbs: Collect
 def _starts_after_coordinator(words: list[str], start: int, index: int) -> bool:
     """ "... and I will call" and "... but how do I pay". After "so", a clause with "can" is only a purpose."""
     word, after = word_at(words, index + 1), word_at(words, index + 2)
+    if words[index] == "and" and word in ("you", "yourself") and not after:
+        return word == "yourself" or not w.PREPOSITIONS & set(words[start:index])
     if words[index] == "so" and after in ("can", "could", "may") and word in w.SUBJECT_PRONOUNS:
         return False
     if words[start] in ("if", "when", "unless", "once") and words[index] in ("and", "or"):
@@ -126,7 +171,7 @@ def _starts_after_coordinator(words: list[str], start: int, index: int) -> bool:
     return opens_question(ahead) and (after in w.SUBJECT_PRONOUNS or word in ("is", "does"))
 
 
-def _starts_unmarked(words: list[str], start: int, index: int) -> bool:
+def _starts_unmarked(words: list[str], start: int, index: int, verbs: Collection[str]) -> bool:
     """A new clause with nothing to mark it: "it never came *i* want a refund"."""
     word, before, after = words[index], words[index - 1], word_at(words, index + 1)
     if before not in w.POLITENESS and question_starts_inside(words, start, index):
@@ -148,6 +193,11 @@ def _starts_unmarked(words: list[str], start: int, index: int) -> bool:
         return False
     if word_at(words, index - 2) in ("the", "any") or word_at(words, index - 3) == "the":
         return False  # "the heater I have" is more likely a relative clause
+    if word in verbs and after in ("me", "us"):
+        subject = before in w.SUBJECT_PRONOUNS | w.OTHER_SUBJECTS | w.VAGUE_WORDS | {"help", "me"} or before.endswith(
+            "ly"
+        )
+        return not subject and not opens_question(words[start:index]) and not w.MODALS & set(words[index - 3 : index])
     if word in ("i", "we"):
         return after in w.AUXILIARIES or after in w.DESIRES or after in ("just", "think", "hope", "really", "never")
     if word in ("it", "they", "you", "that", "there") and not (word == "that" and after != "'s"):
@@ -156,8 +206,16 @@ def _starts_unmarked(words: list[str], start: int, index: int) -> bool:
 
 
 def opens_imperative(words: Sequence[str], verbs: Collection[str]) -> bool:
-    """A known verb before what looks like its object: "book a table", which a tagger takes for a noun."""
+    """A known verb that opens a clause: "book a table", which a tagger takes for a noun."""
     first, second = word_at(words, 0), word_at(words, 1)
     if first not in verbs or first in w.DIARY_VERBS:
         return False
-    return second in _OBJECT_STARTS or (second in ("to", "on", "in", "for", "at") and not w.AUXILIARIES & set(words))
+    if second in _OBJECT_STARTS:
+        return first not in ("fine", "stuck", "name") or second == "me"
+    if w.AUXILIARIES & set(words[:4]) or second == "of":
+        return False
+    return first not in w.NOUN_LIKE_VERBS or (
+        second in ("to", "on", "in", "for", "at")
+        and not w.AUXILIARIES & set(words)
+        and first not in ("stuck", "fine", "close")
+    )

@@ -52,6 +52,13 @@ def is_passive(verb: Token) -> bool:
     return verb.tag_ in ("VBN", "VBD") and child(verb, "auxpass", "nsubjpass") is not None
 
 
+def is_state(verb: Token) -> bool:
+    """ "I am worried" looks like a passive, but nobody acts."""
+    return (
+        verb.lower_ in w.STATES and is_passive(verb) and "be" not in auxiliaries(verb) and child(verb, "xcomp") is None
+    )
+
+
 def is_negated(verb: Token) -> bool:
     """ "not", "never", "no longer" or "nobody" on the verb, but not "not only"."""
     for token in verb.children:
@@ -68,6 +75,14 @@ def is_negated(verb: Token) -> bool:
 def particle_of(verb: Token) -> Token | None:
     """ "check it *out*", and "call me *back*", which the parser takes for an adverb."""
     for token in verb.rights:
+        if token.lower_ == "forward" and lemma(verb) == "look":
+            return token
+        if (
+            token.lower_ == "up"
+            and token.nbor().lower_ == "to"
+            and any(map(is_amount, token.doc[token.i + 2 : token.i + 4]))
+        ):
+            continue  # "get up to 20%"
         if token.dep_ == "prt" or (
             token.lower_ in w.PARTICLES and token.dep_ in ("advmod", "prep") and not token.n_rights
         ):
@@ -91,7 +106,9 @@ def has_wh_word(verb: Token) -> bool:
 
 def predicate_of(verb: Token) -> Token:
     """The word that carries the meaning: "willing" in "be willing", and otherwise the verb."""
-    adjective = child(verb, "acomp", "oprd") if lemma(verb) in ("be", "feel", "make") else None
+    if lemma(verb) == "make":
+        return verb.nbor() if verb.nbor().lower_ == "sure" else verb
+    adjective = child(verb, "acomp", "oprd") if lemma(verb) in ("be", "feel") else None
     return verb if adjective is None else adjective
 
 
@@ -112,4 +129,14 @@ def is_content(token: Token) -> bool:
     """A word that says something on its own, unlike "it", "some" or "to"."""
     if token.lower_ in w.VAGUE_WORDS:
         return False
-    return is_amount(token) or token.pos_ in ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "X")
+    placeholder = "_" in token.text or "@" in token.text or token.like_url or (token.is_upper and len(token) > 6)
+    return (
+        placeholder
+        or token.lower_ == "yourself"
+        or is_amount(token)
+        or token.pos_ in ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "X")
+    )
+
+
+def is_money(token: Token) -> bool:
+    return token.is_currency or token.lower_ in w.MONEY

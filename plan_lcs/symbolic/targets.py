@@ -8,7 +8,17 @@ from spacy.tokens import Token
 from plan_lcs.symbolic import words as w
 from plan_lcs.symbolic.actions import Action
 from plan_lcs.symbolic.phrases import MAX_CLAUSE_WORDS, conjuncts, is_time, phrase, shorten
-from plan_lcs.symbolic.syntax import child, children, is_amount, is_content, is_passive, is_verb, subject_of
+from plan_lcs.symbolic.syntax import (
+    child,
+    children,
+    has_wh_word,
+    is_amount,
+    is_content,
+    is_passive,
+    is_verb,
+    lemma,
+    subject_of,
+)
 
 RoleSpans = Mapping[str, tuple[int, int]]
 
@@ -34,19 +44,23 @@ def candidates(action: Action, roles: RoleSpans) -> Iterator[list[Target]]:
     if action.noun is not None:
         yield from _of_light_verb(verb, action.noun)
     else:
+        if is_passive(verb):  # "it is called X"
+            yield from (_each(name, name.dep_) for name in children(verb, "oprd") if name.pos_ != "ADJ")
         for name in ("ARG1", "ARG2"):
             if name in roles and (roles[name][0] > verb.i or is_passive(verb)):
                 yield _of_role(verb, name, *roles[name])
         for head in _objects(action):
             yield _with_amount(verb, _each(head, head.dep_))
+    if action.noun is None:
+        # A subject that is ARG1, as in "the parcel arrived", gives way to where it goes or what it becomes.
+        for name in ("ARG4", "ARG1", "ARG2"):
+            if name in roles and verb.doc[roles[name][0]].lower_ not in w.ANAPHORS:
+                yield _of_role(verb, name, *roles[name])
     for head in _complements(verb):
         yield _each(head, head.dep_)
     if action.noun is None:
-        for name in ("ARG1", "ARG2", "ARG4"):
-            if name in roles:
-                yield _of_role(verb, name, *roles[name])
         subject = action.event.stance.subject
-        if subject is not None and subject.pos_ != "PRON":
+        if subject is not None and (subject.pos_ != "PRON" or subject.lower_ == "it"):
             yield [Target(phrase(subject), "nsubj")]
         for head in children(verb, "advmod", "npadvmod"):
             if head.i > verb.i and (head.lower_ in w.MANNERS or any(map(is_amount, head.subtree))):
@@ -69,7 +83,7 @@ def _each(head: Token, role: str) -> list[Target]:
 
 def _objects(action: Action) -> list[Token]:
     verb = action.verb
-    objects = [token for token in children(verb, "dobj") if token.tag_ not in ("WDT", "WP")]
+    objects = [token for token in children(verb, "dobj") if token.tag_ not in ("WDT", "WP") and not _is_date(token)]
     if is_passive(verb) and action.event.stance.subject is not None:
         objects.append(action.event.stance.subject)
     partner = child(verb, "conj")
@@ -86,30 +100,15 @@ def _objects(action: Action) -> list[Token]:
 
 
 def _complements(verb: Token) -> list[Token]:
-    def rank(token: Token) -> int:
-        return ("ccomp", "xcomp", "attr", "oprd", "acomp", "dative", "prep", "agent", "advcl").index(relation(token))
-
-    def relation(token: Token) -> str:
-        return "prep" if token.dep_ == "dative" and token.pos_ == "ADP" else token.dep_
-
-    found = [
-        token
-        for token in children(verb, "ccomp", "xcomp", "attr", "oprd", "acomp", "dative", "prep", "agent")
-        if token.i > verb.i
-    ]
-    found += [
-        token
-        for token in children(verb, "advcl")
-        if token.i > verb.i
-        and token.left_edge.lower_ in ("to", "if", "whether")
-        and (
-            token.left_edge.lower_ == "to"
-            or token.left_edge.i == verb.i + 1
-            and verb.lemma_ in ("know", "see", "check", "ask")
-        )
-    ]
-    found += [inner for token in children(verb, "advmod", "prt") for inner in children(token, "prep")]
-    return sorted((token for token in found if not is_time(token)), key=rank)
+    """What else follows a verb, clauses before prepositions and purposes last."""
+    found = [token for token in verb.rights if token.dep_ in ("ccomp", "xcomp", "attr", "oprd", "acomp")]
+    clauses = [token for token in verb.rights if token.dep_ == "advcl"]
+    if lemma(verb) in w.ASKING_VERBS:  # "let me know when you land"
+        found += filter(has_wh_word, clauses)
+    found += [token for token in verb.rights if token.dep_ in ("dative", "prep", "agent")]
+    found += [inner for token in verb.rights if token.dep_ in ("advmod", "prt") for inner in children(token, "prep")]
+    found += [token for token in clauses if token.left_edge.lower_ == "to"]
+    return [token for token in found if not is_time(token)]
 
 
 def _of_light_verb(verb: Token, noun: Token) -> Iterator[list[Target]]:
@@ -130,7 +129,7 @@ def _of_role(verb: Token, name: str, start: int, end: int) -> list[Target]:
     tokens = [token for token in verb.doc[start:end] if token != verb and token.i < len(verb.doc) - 1]
     heads = [token for token in tokens if not start <= token.head.i < end or token.dep_ == "ROOT"]
     heads = [token for token in heads if not token.is_punct]
-    if not heads or tokens[0].tag_ in ("WDT", "WP") and len(tokens) == 1:
+    if not heads or (tokens[0].tag_ in ("WDT", "WP") and len(tokens) == 1):
         return []
     if all(token.dep_ in ("prep", "npadvmod", "advmod", "dative", "cc", "conj") for token in heads[1:]):
         found = _each(heads[0], name)
@@ -141,12 +140,19 @@ def _of_role(verb: Token, name: str, start: int, end: int) -> list[Target]:
 
 
 def _with_amount(verb: Token, targets: list[Target]) -> list[Target]:
-    """ "Set the limit to 30" keeps its value."""
+    """ "Set the limit to 30" and "move it to Friday" keep their value, and "keep it in mind" its idiom."""
     tokens = targets[0].tokens
     if len(targets) > 1 or any(map(is_amount, tokens)) or not targets[0].is_informative:
         return targets
     for right in children(verb, "prep", "dobj", "npadvmod", "oprd"):
         more = phrase(right)
-        if more[0].i == tokens[-1].i + 1 and any(map(is_amount, more)) and len(more) <= 5:
+        value = any(map(is_amount, more)) or (right.lower_ == "to" and more[-1].lower_ in w.WEEKDAYS)
+        completes = more[-1].lower_ == "mind" or (right.lower_ == "with" and verb.lemma_ in ("provide", "supply"))
+        if more[0].i == tokens[-1].i + 1 and (value or completes) and len(more) <= 5:
             return [Target([*tokens, *more], targets[0].role)]
     return targets
+
+
+def _is_date(noun: Token) -> bool:
+    """ "I give *every year*" has no object, whatever the parser says."""
+    return is_time(noun) and noun.left_edge.lower_ in ("every", "last", "next", "this", "each", "today", "tomorrow")

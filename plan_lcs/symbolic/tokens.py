@@ -16,13 +16,13 @@ _TOKEN = re.compile(
     | (?:[\w-]{1,64}\.){1,4}(?:com|org|net|edu|gov|io|pdf|docx?|xlsx?|txt|csv|exe|zip)\b(?:/[\w/-]*)?
     | (?:[a-z]\.){2,}
     | (?:(?<![\w.])\.)?\d+(?:[.,:/-]\d+)*\w*
-    | \w+(?:['’`-]\w+|;(?:s|t|m|ll|re|ve|d)\b)*
-    | [:;]-?[()DP](?!\w)
+    | \w+(?:(?:\\?['’`]|-)\w+|;(?:s|t|m|ll|re|ve|d)\b)*
+    | [:;]-?[()DP](?!\w) | \(s\)
     | [.!?]+ | -{2,} | \n | \S""",
     re.VERBOSE | re.IGNORECASE,
 )
 _CLITIC = re.compile(r"(.+?)(n't|'s|'m|'re|'ve|'ll|'d)", re.IGNORECASE)
-_APOSTROPHES = str.maketrans("’`;", "'''")
+_APOSTROPHES = str.maketrans("’`;", "'''", "\\")
 _EMOTICON = re.compile(r"[:;]-?[()DPdp]")
 _KEPT_SYMBOLS = frozenset("$€£¥₹%#&/,;:|()-–—+\n")
 
@@ -61,13 +61,15 @@ def tokenize(text: str, names: Collection[tuple[str, ...]] = ()) -> list[Word]:
 def _typed_words(text: str) -> Iterator[Word]:
     for match in _TOKEN.finditer(text):
         typed = match.group()
+        if typed.lower() == "(s)":
+            continue
         if _EMOTICON.fullmatch(typed):
             yield Word(".", *match.span())
         elif typed[0].isalnum() or typed[0] in "._!?-" or typed in _KEPT_SYMBOLS:
             yield Word(typed.translate(_APOSTROPHES) if len(typed) > 1 else typed, *match.span())
         elif typed in "[]":
             yield Word("(" if typed == "[" else ")", *match.span())
-        elif typed not in "\"'“”‘’`*<>@=~":
+        elif typed not in "\"'“”‘’`*<>@=~\\":
             yield Word(".", *match.span())
 
 
@@ -99,12 +101,12 @@ def _respell(word: Word, before: Word | None, following: str) -> list[Word]:
     spelling = w.SPELLINGS.get(word.lower)
     if word.lower in w.CLAUSE_SPELLINGS and _is_contraction(word, before, following):
         spelling = w.CLAUSE_SPELLINGS[word.lower]
-    if word.lower == "ur" and (following.endswith("ing") and following != "billing" or following in ("a", "not")):
+    if word.lower == "ur" and ((following.endswith("ing") and following != "billing") or following in ("a", "not")):
         spelling = "you 're"
     if spelling:
         return [Word(part, word.start, word.end) for part in spelling.split()]
     if match := _CLITIC.fullmatch(word.text):
-        cut = word.end - len(match[2])
+        cut = word.start + len(match[1])
         return [
             Word(w.SPELLINGS.get(match[1].lower(), match[1]), word.start, cut),
             Word(match[2].lower(), cut, word.end),
@@ -120,6 +122,12 @@ def _is_contraction(word: Word, before: Word | None, following: str) -> bool:
         return predicate or opens or (before is not None and before.lower in w.EMBEDDERS)
     if word.lower == "id":
         return following in ("like", "love", "rather", "prefer", "be")
+    if word.lower == "ill" and before is not None and not opens:
+        return (
+            following.isalpha()
+            and following not in w.PREPOSITIONS | w.COORDINATORS | w.TIMES
+            and before.lower not in w.AUXILIARIES | w.DETERMINERS | w.VAGUE_WORDS | w.ILL_AFTER
+        )
     if word.lower == "y":
         return opens and following in w.AUXILIARIES
     return opens and following.isalpha()

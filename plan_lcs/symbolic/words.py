@@ -79,4 +79,13 @@ PARTICLES = _set("particles")
 VAGUE_WORDS = _set("vague_words")
 PREFACE_WORDS = _set("preface_words")
 
+NOUN_LIKE_VERBS = _set("noun_like_verbs")
+STATES = _set("states")
+MONEY = _set("money")
+WEEKDAYS = _set("weekdays")
+OPENINGS = _set("openings")
+ASKING_VERBS = _set("asking_verbs")
+ILL_AFTER = _set("ill_after")
+OUTCOME_VERBS = _set("outcome_verbs")
+OUTCOMES = _set("outcomes")
 AUXILIARIES = MODALS | BE_FORMS | DO_FORMS | HAVE_FORMS

@@ -3,6 +3,7 @@
 # What the parser is shown in place of a chat spelling.
 spellings: {
   u: you, ya: you, yu: you, ur: your, yr: your, r: are, pls: please, plz: please, plse: please, pleas: please,
+  kindly: please,
   thx: thanks, thanx: thanks, thnx: thanks, ty: thanks, tysm: thanks, thankyou: thank you, k: ok, kk: ok,
   im: I 'm, ive: I 've, youre: you 're, youve: you 've, youll: you 'll, youd: you 'd, theyre: they 're,
   theyve: they 've, theyll: they 'll, weve: we 've, itll: it 'll, thats: that 's, whats: what 's, hows: how 's,
@@ -23,7 +24,8 @@ clause_spellings: {its: it 's, ill: I 'll, id: I 'd, lets: let us, y: why}
 openers:
   "yes": [yes, yeah, yea, yep, yup, yes please, for sure, sure thing]
   "no": [nope, nah, no thanks, no thank you]
-  none: [hi, hello, hey, hi there, hello there, hey there, good morning, good afternoon, good evening, oh, ohh, ah,
+  none: [hi, hello, hey, hi there, hello there, hey there, good morning, good afternoon, good evening, good night,
+    oh, ohh, ah,
     um, umm, uh, hmm, hm, wow, lol, haha, ha, ok, okay, alright, well, so, and, but, or, also, then, anyway, anyways,
     however, actually, honestly, plus, btw, by the way, no problem, no worries, excuse me, pardon me, sir, ma'am,
     bye, goodbye, because, otherwise, oh no, oh my, if so, if not, in fact, in that case, unfortunately, sadly, p.s.,
@@ -34,12 +36,14 @@ asides:
   "no": [no, not really, not yet, not at all, of course not, absolutely not, definitely not, not today,
     not right now, not at this time, never, probably not]
   none: [great, good, nice, cool, awesome, perfect, fine, right, all right, sorry, now, first, finally, again, wait,
-    look, listen, see, i mean, i see, got it, i 'm sorry, i am sorry, same here, me too, maybe, please, just]
+    look, listen, see, i mean, i see, got it, i 'm sorry, i am sorry, same here, me too, maybe, please, just, shoot, really, very good, very nice,
+    sounds good, sounds great, gosh, man, dear]
 # The same, but only before a pause, since they could go on as a clause.
 answers:
   "yes": [i do, i have, i will, i would, i can, i am, i did, it is, we do, we can, they do, will do, i agree,
     i totally agree, i completely agree, i definitely agree, i think so, i guess so, i believe so, that 's right,
-    that is right, that 's correct, that is correct, go ahead, i sure do, i would love to, i 'd love to]
+    that is right, that 's correct, that is correct, go ahead, i sure do, please do,
+    i would love to, i 'd love to]
   "no": [i do n't, i do not, i have n't, i have not, i will n't, i will not, i would n't, i would not, i can n't,
     i can not, i 'm not, i am not, i did n't, i did not, it is n't, it is not, i do n't think so, i do not think so,
     i do n't believe so, i disagree, i 'd rather not, i would rather not, not interested, i 'm not interested,
@@ -55,7 +59,7 @@ courtesies:
     you have a nice, you have a wonderful, i hope you have a, hope you have a, enjoy your, enjoy the rest, good luck,
     god bless, may god bless, bless you, see you, talk to you later, talk soon, best regards, kind regards, what a,
     what an, nice to, nice talking, nice chatting, looking forward to]
-farewells: [take care, stay safe, get well soon]
+farewells: [take care, take your time, stay safe, get well soon]
 tags: [right, correct, ok, okay, yes, no, huh, eh, is that right, is that correct, is n't it, do n't you,
   are n't you, do n't you think, would n't you, does n't it, did n't you, do n't they, are n't they]
 abbreviations: [mr, mrs, ms, dr, prof, st, vs, inc, ltd, approx, dept, jan, feb, aug, sept, oct, nov, dec]
@@ -77,7 +81,7 @@ prepositions: [to, for, in, on, at, of, with, from, about, by, into, under, thro
 subordinators: [if, unless, when, whenever, once, while, although, though, since, because, before, after, until,
   whether, as, where, cause]
 coordinators: [and, but, or, so, then]
-politeness: [please, kindly]
+politeness: [please]
 # Words after which a pronoun starts a complement or a relative clause, and not a new sentence.
 embedders: [think, thought, know, knew, hope, guess, believe, feel, say, said, says, see, sure, glad, sorry, wish,
   mean, means, understand, hear, heard, wonder, wondering, ask, asking, tell, told, suppose, assume, realize, agree,
@@ -92,22 +96,22 @@ empty_nouns: [thing, one, lot, bit, way, stuff, kind, sort, course, fact, case, 
 anaphors: {it: singular, this: singular, that: singular, them: plural, these: plural, those: plural}
 # Verbs whose "it" or "that" stands for a whole clause, or for nothing.
 clausal_verbs: [do, know, understand, think, believe, say, hear, get, make, mean, see, imagine, doubt, appreciate,
-  realize, guess, hope, agree, consider]
+  realize, guess, hope, agree, consider, try, take, like, love, hate, tell, help]
 
 # Wrappers take another verb as their complement, and give no frame themselves.
 wishes: [want, like, love, wish, prefer, care, mind, consider, willing, interested, able, open, happy, ready, glad,
   agree, comfortable, kind, possible, inclined]
 wrappers: [hope, plan, intend, try, go, decide, choose, mean, seem, appear, tend, use, manage, think, start, begin,
   continue, happen, get, aim, strive, expect, look, like, about, likely, sure, afford, remember, pleased, excited,
-  eager, prepared, proud, committed, dedicated, work, attempt, bother, keep, end, come]
+  eager, prepared, proud, committed, dedicated, work, attempt, bother, keep, end, come, risk]
 negative_wrappers: [refuse, fail, decline, forget, hesitate, unable, unwilling, reluctant, neglect, doubt]
 obligations: [need, have, ought, require, suppose, got]
 invitations: [welcome, free, encourage, invite, advise, ask, request]
-directives: [need, want, like, ask, urge, encourage, invite, advise, recommend, suggest, request, require, beg,
-  remind, insist, implore, love, appreciate]
+directives: [need, want, like, ask, urge, encourage, invite, advise, recommend, suggest, request, require, beg, remind,
+  insist, implore, love, appreciate]
 attitudes: [think, believe, guess, hope, know, feel, suppose, understand, agree, see, hear, read, mean, say, realize,
   bet, assume, imagine, figure, wish, seem, look, sound, appear, sure, glad, happy, afraid, sorry, aware, doubt,
-  notice, assure, promise, inform, show, find, note, admit, expect, like, love, certain, confident, true]
+  notice, assure, promise, inform, show, find, note, admit, expect, like, love, certain, confident, true, advise]
 # Attitudes whose negation belongs to their complement: "I don't think I can".
 negation_raisers: [think, believe, suppose, guess, feel, expect, imagine, sure, seem, look, doubt]
 desires: [need, want, require, request]
@@ -115,21 +119,50 @@ importance: [important, necessary, essential, vital, crucial, imperative, mandat
 appreciation: [great, helpful, nice, wonderful, grateful, appreciate, awesome, good, amazing]
 inquiries: [wondering, wonder, wondered, curious, know, ask, asking, see]
 # Verbs that one cannot do on request.
-statives: [be, have, like, love, want, need, know, think, believe, feel, agree, imagine, understand, see, hear,
-  prefer, seem, hope, wish, mean, rather, mind, care, guess, bet, say, expect, trust, afford, relate, consider]
+statives: [be, have, like, love, want, need, know, think, believe, feel, agree, imagine, understand, see, hear, prefer,
+  seem, hope, wish, mean, rather, mind, care, guess, bet, say, expect, trust, afford, relate, consider, receive,
+  realize, expect]
 linking_verbs: [be, sound, seem, appear]
 # Verbs whose missing subject is the speaker: "Hope that helps".
 diary_verbs: [hope, love, appreciate, wish, guess, need, want, understand, agree, thank, like, apologize, bet, know]
 light_verbs: [make, take, give, do, have, place, put, provide]
-receiving_verbs: [have, get, take, obtain, grab, ask, know]
+receiving_verbs: [have, get, take, obtain, grab, ask, know, see]
 # Verbs that only open the way to what is asked: "Click here to confirm".
 gateways: [click, tap, press, visit, go, log, login, sign, follow, reply, call, scan, open, register]
 # What else may stand before an indirect question: "I just wanted to ask you whether ...".
-preface_words: [i, we, you, to, just, like, love, wanted, wanting, also, really, still, happen, calling, writing]
+preface_words: [i, we, you, to, just, like, love, wanted, wanting, also, really, still, happen, calling, writing,
+  going, hoping]
 full_forms: {"'s": is, "'re": are, "'m": am, "'ve": have, "'ll": will, "'d": would, "n't": not}
 particles: [up, out, back, off, down, away, over, around]
 vague_words: [one, ones, more, much, many, so, too, also, very, really, just, here, there, now, then, else, other,
-  others, same, own, few, less, most, well, all, again, how, when, where, why, please, not, yet, ever, even, still]
+  others, same, own, few, less, most, well, all, again, how, when, where, why, please, not, yet, ever, even, still,
+  etc, anyone, anything, something, someone, everything, everyone, haha, lol, sir, actually, definitely]
 # Adverbs that are the whole point of their clause: "I'm doing well", "donate online".
 manners: [well, good, great, fine, ok, okay, alright, online, home, abroad, twice, monthly, regularly, annually,
-  weekly, daily, locally, directly, later, often, before, already, outside, early, late, hard]
+  weekly, daily, locally, directly, later, often, before, already, outside, early, late, hard, better, worse, best,
+  sometimes, always]
+# Verbs that may as well be a noun or an adjective when they open a sentence: "Order number 12".
+noun_like_verbs: [order, email, e-mail, mail, text, fax, post, list, name, state, report, quote, phone, ring, message,
+  chat, view, search, research, test, track, note, type, copy, update, switch, log, login, process, change, claim,
+  place, travel, drive, head, rest, book, schedule, plan, help, support, volunteer, sponsor, vote, work, purchase,
+  gift, tip, issue, award, fund, loan, offer, supply, grant, pledge, refund, deposit, hand, transfer, wire, return,
+  share, ship, pass, show, call, contact, answer, review, check, press, benefit, profit, credit, reward, risk, waste,
+  miss, crash, stuck, strand, harm, hurt, damage, scam, abuse, attack, close, block, charge, fine, delay, ban, fire,
+  break, void, lock, clear, complete, open, spare, forward, set, start, monitor, sign, upgrade, talk, think, put, run,
+  read, let, struggle, drink, walk]
+# Participles that describe a state after "be", and are no passives.
+states: [interested, concerned, worried, excited, done, finished, married, based, located, involved, surprised,
+  pleased, confused, tired, blessed, convinced, satisfied, disappointed, used, retired, aware, born, gone, set, scared,
+  impressed, bored, strapped, inclined]
+money: [dollar, dollars, cent, cents, buck, bucks, euro, euros, pounds, usd, penny, dime, nickel]
+weekdays: [monday, tuesday, wednesday, thursday, friday, saturday, sunday, noon, midnight]
+# "You have the chance to help" invites the hearer to.
+openings: [opportunity, chance, option]
+# Verbs whose "if" or "when" clause is their object.
+asking_verbs: [know, see, check, ask, tell, confirm, verify, decide, wonder, advise]
+# Words after which "ill" means sick, and is not "I'll".
+ill_after: [be, been, feel, feeling, felt, fell, get, got, terminally, seriously, mentally, critically, of]
+# Light verbs of consequence: "will result in the loss of your deposit".
+outcome_verbs: [result, lead, face, cause, risk, mean]
+# What follows from a first imperative: "Sign up and get $5".
+outcomes: [get, win, earn, receive, save, enjoy, gain, lose, risk, face, miss, forfeit, die, suffer]

@@ -14,6 +14,7 @@ from plan_lcs.symbolic.syntax import (
     is_passive,
     is_verb,
     lemma,
+    marker_of,
     person_of,
     predicate_of,
     sense_of,
@@ -26,7 +27,7 @@ _CONTROL = w.WISHES | w.WRAPPERS | w.NEGATIVE_WRAPPERS | w.OBLIGATIONS | w.INVIT
 
 def unwrap(verb: Token, stance: Stance) -> Unwrapped | None:
     """The verb that `verb` wraps and the stance that it inherits, or None if `verb` is no wrapper."""
-    for rule in (_let, _go_ahead, _directive, _importance, _control, _attitude, _definition):
+    for rule in (_let, _go_ahead, _directive, _importance, _opening, _control, _attitude, _definition):
         if found := rule(verb, stance):
             return found
     return None
@@ -36,7 +37,11 @@ def _complement(verb: Token) -> Token | None:
     """The non-finite verb after a wrapper: "want to *go*", "interested in *going*", "think about *going*"."""
     for holder in dict.fromkeys((predicate_of(verb), verb)):
         for token in holder.rights:
-            if token.dep_ == "prep" and token.lower_ in ("in", "on", "about", "of", "to", "with", "like"):
+            if (
+                token.dep_ == "prep"
+                and token.lower_ in ("in", "on", "about", "of", "to", "with", "like")
+                and lemma(verb) not in ("go", "come", "start", "begin", "end", "use", "have", "need")
+            ):
                 token = next((inner for inner in token.rights if inner.tag_ == "VBG"), token)
             elif token.dep_ not in ("xcomp", "ccomp", "advcl") or (token.dep_ == "advcl" and token.i > holder.i + 2):
                 continue
@@ -49,7 +54,7 @@ def _clause(verb: Token) -> Token | None:
     """The clause with its own subject after a verb: "think *it works*"."""
     for holder in dict.fromkeys((predicate_of(verb), verb)):
         for token in holder.rights:
-            like = token.dep_ == "advcl" and token.left_edge.lower_ == "like"
+            like = token.dep_ == "advcl" and token.left_edge.lower_ in ("like", "for")
             if (token.dep_ == "ccomp" or like) and is_verb(token) and not has_wh_word(token):
                 return token
     return None
@@ -89,13 +94,13 @@ def _directive(verb: Token, stance: Stance) -> Unwrapped | None:
     hearer = actor is not None and person_of(actor) == "you"
     if stance.request and sense in ("sure", "ensure") and hearer:
         return inner, stance
-    if stance.person not in ("I", "we") or stance.subordinate and sense not in w.DESIRES:
+    if stance.person not in ("I", "we") or (stance.subordinate and sense not in w.DESIRES):
         return None
     advice = actor is None and sense in ("recommend", "suggest", "advise")
     hoped = (
         sense == "hope"
         and hearer
-        and bool(auxiliaries(inner) & w.REQUEST_MODALS)
+        and bool(auxiliaries(inner) & (w.REQUEST_MODALS | {"to"}))
         and lemma(inner) not in ("be", "have")
     )
     past = verb.tag_ in ("VBD", "VBN") and sense != "want"
@@ -128,9 +133,14 @@ def _control(verb: Token, stance: Stance) -> Unwrapped | None:
         stance = replace(stance, negated=not stance.negated)
     invited = sense in w.INVITATIONS and (is_passive(verb) or predicate_of(verb) != verb)
     obliged = sense in w.OBLIGATIONS and (verb.tag_ != "VBD" or "have" in auxiliaries(verb))
-    addressed = stance.person == "you" or (sense == "need" and is_passive(inner))
+    addressed = (
+        stance.person == "you"
+        or (invited and is_passive(verb) and auxiliaries(verb) == {"are"} and stance.person == "they")
+        or (sense == "need" and is_passive(inner))
+    )
     conditional = stance.subordinate and verb.left_edge.lower_ not in ("because", "since", "so", "that", "as")
-    if (invited or obliged) and addressed and not stance.negated and not conditional:
+    wilful = sense_of(inner) not in w.STATIVES or sense_of(inner) in ("see", "have", "consider")
+    if (invited or obliged) and addressed and wilful and not stance.negated and not conditional:
         stance = replace(stance, request=stance.request or ("invitation" if invited else "obligation"))
     return inner, stance
 
@@ -149,12 +159,12 @@ def _attitude(verb: Token, stance: Stance) -> Unwrapped | None:
 
 def _definition(verb: Token, stance: Stance) -> Unwrapped | None:
     """ "It is a charity that feeds children" and "Our aim is to feed children" say what they do."""
-    if lemma(verb) != "be" or stance.subject is None or stance.request:
+    if lemma(verb) != "be" or stance.subject is None or stance.request or stance.subject.dep_ == "expl":
         return None
     for inner in children(verb, "xcomp", "ccomp"):
         if inner.i > verb.i and is_verb(inner) and not has_wh_word(inner) and predicate_of(verb) == verb:
             needed = {token.lower_ for token in stance.subject.subtree} | {token.lower_ for token in verb.lefts}
-            if subject_of(inner) is None and {"you", "do"} <= needed and needed & w.OBLIGATIONS:
+            if subject_of(inner) is None and {"you", "do"} <= needed and needed & (w.OBLIGATIONS | w.MODALS):
                 return inner, Stance(person="you", request="obligation")
             if stance.subject.pos_ == "NOUN" or child(verb, "advmod") is not None:
                 return inner, Stance(person=stance.person, rule="definition", subordinate=stance.subordinate)
@@ -169,3 +179,17 @@ def _definition(verb: Token, stance: Stance) -> Unwrapped | None:
         else inner.tag_ == "VBG" or inner.lower_ in _CONTROL
     )
     return (inner, replace(stance, rule="definition")) if gap else None
+
+
+def _opening(verb: Token, stance: Stance) -> Unwrapped | None:
+    """ "You have the chance to help" and "You are to report at nine"."""
+    if stance.person != "you" or stance.negated or verb.tag_ == "VBD":
+        return None
+    noun = child(verb, "dobj")
+    if lemma(verb) == "have" and noun is not None and lemma(noun) in w.OPENINGS:
+        inner, rule = child(noun, "acl", "relcl"), "suggestion"
+    else:
+        inner, rule = child(verb, "xcomp") if lemma(verb) == "be" and verb.nbor().lower_ == "to" else None, "obligation"
+    if inner is None or not is_verb(inner) or marker_of(verb) not in (None, "that"):
+        return None
+    return inner, replace(stance, request=rule)
