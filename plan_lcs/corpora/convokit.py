@@ -60,7 +60,7 @@ def _turn(record: Row) -> Turn:
     try:
         text, dialogue_id = record["text"].strip(), record.get("conversation_id", record.get("root"))
         speaker, parent = record.get("speaker", record.get("user")), record.get("reply-to", record.get("reply_to"))
-        extra = {"id": str(record["id"]), "reply_to": None if parent is None else str(parent)}
+        extra: Row = {"id": str(record["id"]), "reply_to": None if parent is None else str(parent)}
         if record.get("meta"):
             extra["meta"] = {**record["meta"]}
     except (KeyError, TypeError, AttributeError):

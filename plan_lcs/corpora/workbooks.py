@@ -34,7 +34,8 @@ class Workbook(CorpusFormat):
                 for sheet in sheets:
                     dialogue_id = f"{file.id}/{sheet.title}" if len(sheets) > 1 else file.id
                     yield from read_table(_records(sheet), file, dialogue_id)
-        except (BadZipFile, KeyError, SyntaxError, ZlibError):  # XML parsers raise kinds of SyntaxError.
+        # XML parsers raise kinds of SyntaxError, and zipfile a RuntimeError for a damaged header.
+        except (BadZipFile, KeyError, RuntimeError, SyntaxError, ZlibError):
             raise PlanLcsError(
                 f"{file.name}: not an xlsx workbook, or damaged or locked. Save it again as .xlsx or .csv."
             ) from None

@@ -1,0 +1,48 @@
+import io
+from datetime import datetime
+
+import pytest
+from openpyxl import Workbook
+
+
+def saved(workbook):
+    stream = io.BytesIO()
+    workbook.save(stream)
+    return stream.getvalue()
+
+
+def test_every_visible_sheet_of_turns_is_read(read):
+    workbook = Workbook()
+    workbook.active.append(["These are our calls."])
+    for title in ["May", "Old", "June"]:
+        sheet = workbook.create_sheet(title)
+        for cells in [["Calls"], [], [None, "Speaker", "Text "], [None, "Ann", title], [], [None, "Bob", "NA"]]:
+            sheet.append(cells)
+    workbook["Old"].sheet_state = "hidden"
+    assert [
+        (row["dialogue_id"], row["utterance"], row.get("reference")) for row in read("a.xlsx", saved(workbook))
+    ] == [
+        ("a/May", "May", "NA"),
+        ("a/May", "NA", None),
+        ("a/June", "June", "NA"),
+        ("a/June", "NA", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("value", "shape", "text"),
+    [
+        (7, "000", "007"),
+        (12.0, "General", "12"),
+        (0.07, "0%", "7%"),
+        (5, '"$"#,##0', "$5"),
+        (5, "[$€-407]0", "€5"),
+        (True, "General", "TRUE"),
+        (datetime(2020, 5, 25), "d-mmm", "2020-05-25"),
+    ],
+)
+def test_cells_that_excel_does_not_keep_as_text(read, value, shape, text):
+    workbook = Workbook()
+    workbook.active.append(["text"])
+    workbook.active.cell(2, 1, value).number_format = shape
+    assert read("a.xlsx", saved(workbook)) == [{"utterance": text}]
