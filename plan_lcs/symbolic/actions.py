@@ -51,7 +51,11 @@ def action_of(event: Event, lexicon: Lexicon) -> Action | None:
     framing = usable.get(FRAMING) if stance.request in (None, *_WEAK_REQUESTS) else None
     if framing is None and not stance.request and (stance.subordinate or (noun is None and _is_plain(event))):
         return None
-    if not verb.text[0].isalpha() or (stance.request == "hope" and framing is None and lemma(verb) in w.STATIVES):
+    if (
+        not verb.text.replace("-", "").isalpha()
+        or len(verb) < 2
+        or (stance.request == "hope" and framing is None and lemma(verb) in w.STATIVES)
+    ):
         return None
     verb_class = framing or usable.get(ASK)
     type_ = verb_class.type if verb_class else "PERFORM"
@@ -162,13 +166,10 @@ def _actor(event: Event) -> str | None:
 
 def _affected(event: Event, noun: Token | None) -> str | None:
     """The hearer's own gain or loss has no subject: "you will win", "your card expires"."""
-    stance = event.stance
-    person = stance.person
-    if (
-        stance.subject is not None
-        and person == "they"
-        and (is_passive(event.verb) or child(event.verb, "dobj") is None)
-    ):
-        owner = owner_of(stance.subject)
+    subject, person = event.stance.subject, event.stance.person
+    if noun is not None and owner_of(noun) != "they":
+        person = owner_of(noun)
+    elif subject is not None and person == "they" and (is_passive(event.verb) or child(event.verb, "dobj") is None):
+        owner = owner_of(subject)
         person = owner if owner == "you" or is_passive(event.verb) else person
     return None if person == "you" else person

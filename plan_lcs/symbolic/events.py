@@ -21,6 +21,7 @@ from plan_lcs.symbolic.syntax import (
     lemma,
     marker_of,
     owner_of,
+    precedes_object,
     sense_of,
     subject_of,
 )
@@ -58,11 +59,7 @@ class _Walker:
     def findings(self) -> list[Finding]:
         found = list(self._question()) if self.sentence.question else list(self._fragment())
         for verb in self._outermost_first():
-            if (
-                verb not in self.seen
-                and not _is_set_aside(verb)
-                and (is_verb(verb) or (is_polite(verb) and verb.dep_ == "ROOT"))
-            ):
+            if verb not in self.seen and not _is_set_aside(verb) and (is_verb(verb) or _is_mistagged(verb)):
                 found += self._clause(verb, self._outer_stance(verb))
         return found
 
@@ -71,7 +68,11 @@ class _Walker:
 
     def _question(self) -> Sequence[Finding]:
         doc = self.sentence.doc
-        if need := _permission_to_have(doc[:].root):
+        root = doc[:].root
+        if doc[0].lower_ in ("i", "we") and (need := _need(root, stance_of(root, Stance()))):
+            self.seen.add(root)
+            return [need]
+        if need := _permission_to_have(root):
             self.seen.add(need.cue)
             return [need]
         if request := request_in_question(doc):
@@ -99,7 +100,7 @@ class _Walker:
         bare_wish = verb.head.dep_ == "ROOT" and verb.head.pos_ == "ADJ" and verb.head.lower_ in w.WISHES
         if bare_wish and verb.dep_ == "xcomp":  # "Happy to check"
             return Stance(person="I")
-        if not self.sentence.question and _is_main(verb):
+        if is_polite(verb) or (not self.sentence.question and _is_main(verb)):
             return Stance()
         # A subordinate verb without a subject takes that of the nearest clause that has one.
         above = next((subject_of(head) for head in verb.ancestors if subject_of(head) is not None), None)
@@ -232,3 +233,12 @@ def _is_presupposed(token: Token) -> bool:
 def _is_set_aside(verb: Token) -> bool:
     """ "instead of *winning*" and "without *losing*" name what does not happen."""
     return verb.dep_ == "pcomp" and (verb.head.lower_ in ("without", "than") or verb.head.left_edge.lower_ == "instead")
+
+
+def _is_mistagged(token: Token) -> bool:
+    """What stands between "please" and an object is a verb: "Please *forward* the contract"."""
+    return (
+        is_polite(token)
+        and token.is_alpha
+        and ((token.dep_ == "ROOT" and token.pos_ in ("NOUN", "PROPN", "ADJ")) or precedes_object(token))
+    )

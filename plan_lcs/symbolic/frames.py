@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from plan_lcs.plans import FRAMING, RESPOND, Frame, Plan
+from plan_lcs.symbolic import words as w
 from plan_lcs.symbolic.actions import Action, action_of
 from plan_lcs.symbolic.events import Event, Need, find
 from plan_lcs.symbolic.formulas import Formula
@@ -19,6 +20,9 @@ from plan_lcs.symbolic.tokens import tokenize
 #: A sentence's words, and the position of a verb among them.
 VerbKey = tuple[tuple[str, ...], int]
 Label = Callable[[list[VerbKey]], Sequence[RoleSpans]]
+
+
+_EMPTY_QUESTION = w.SUBJECT_PRONOUNS | w.AUXILIARIES | w.NEGATORS | w.ANAPHORS.keys() | {"yourself", "yours"}
 
 
 @dataclass
@@ -102,53 +106,55 @@ def write_plan(
 def _action_frames(
     action: Action, roles: RoleSpans, recent: Sequence[Sentence], previous: Sequence[Sentence], lexicon: Lexicon
 ) -> Iterator[Frame]:
+    """One frame for each conjunct of the first target that says something, or one frame without a target."""
     sentence, verb = recent[-1], action.event.verb
     own = [verb, action.verb] if action.noun is None else [verb, action.noun]
+    own += [token for token in verb.rights if token.lower_ in action.words.split()[1:]]
     frame = Frame(
         action.type,
         action.words,
         subject=action.subject,
         kind=lexicon.types[action.type],
         lemma=action.lemma.split()[0],
-        span=sentence.span([*own, *(token for token in verb.rights if token.lower_ in action.words.split()[1:])]),
+        span=sentence.span(own),
         rule=action.rule,
         verb_class=action.verb_class,
     )
-    for targets in candidates(action, roles):
-        if targets and targets[0].is_anaphor:
-            pronoun = targets[0].tokens[0]
-            if antecedent := resolve(pronoun, verb, recent, previous, transfer=action.type == "GIVE"):
-                role, span = f"{targets[0].role}, pronoun", sentence.span([*own, pronoun])
-                if frame.kind == FRAMING and pronoun.i < verb.i and antecedent.text.lower().startswith("your "):
-                    frame = replace(frame, subject=None)  # "Verify your account or it will be closed"
-                yield replace(frame, target=antecedent.text, head=antecedent.head, role=role, span=span)
-                return
+    for targets in filter(None, candidates(action, roles)):
         informative = [target for target in targets if target.is_informative]
         for target in informative:
             text, head = sentence.quote(target.tokens), sentence.lemma(head_of(target.tokens))
             yield replace(frame, target=text, head=head, role=target.role, span=sentence.span([*own, *target.tokens]))
         if informative:
             return
+        if targets[0].is_anaphor:
+            *before, pronoun = targets[0].tokens
+            if found := resolve(pronoun, verb, recent, previous, transfer=action.type == "GIVE"):
+                if frame.kind == FRAMING and pronoun.i < verb.i and found.text.lower().startswith("your "):
+                    frame = replace(frame, subject=None)  # "Verify your account or it will be closed"
+                text, role = f"{sentence.quote(before)} {found.text}", f"{targets[0].role}, pronoun"
+                yield replace(frame, target=text, head=found.head, role=role, span=sentence.span([*own, pronoun]))
+                return
     yield frame
 
 
 def _giving_frames(item: Need | Question, sentence: Sentence) -> Iterator[Frame]:
+    """`GIVE [give [...]]`, for a thing that is needed or asked about."""
+    frame = Frame("GIVE", "give", lemma="give", rule=item.rule)
     if isinstance(item, Need):
-        phrases, cues, prefix = [noun_phrase(noun) for noun in conjuncts(item.noun)], [item.cue], ""
+        frame = replace(frame, subject=item.subject, role="thing needed")
+        phrases, cue, prefix = [noun_phrase(noun) for noun in conjuncts(item.noun)], item.cue, ""
     else:
-        phrases, cues, prefix = [list(item.tokens)], [sentence.doc[0]], "whether " if item.polar else ""
+        frame = replace(frame, role="thing asked")
+        phrases, cue, prefix = [list(item.tokens)], sentence.doc[0], "whether " if item.polar else ""
     for tokens in phrases:
-        yield Frame(
-            "GIVE",
-            "give",
-            prefix + sentence.quote(tokens),
-            subject=item.subject if isinstance(item, Need) else None,
-            lemma="give",
-            head=sentence.lemma(head_of(tokens)),
-            span=sentence.span([*cues, *tokens]),
-            rule=item.rule,
-            role="thing needed" if isinstance(item, Need) else "thing asked",
-        )
+        span = sentence.span([cue, *tokens])
+        if all(token.lower_ in _EMPTY_QUESTION for token in tokens):  # "And you?" and "Do you?" only echo
+            yield replace(frame, role=None, span=span)
+        else:
+            yield replace(
+                frame, target=prefix + sentence.quote(tokens), head=sentence.lemma(head_of(tokens)), span=span
+            )
 
 
 def _merge(frames: list[Frame]) -> list[Frame]:

@@ -42,6 +42,8 @@ def stance_of(verb: Token, outer: Stance) -> Stance:
         stance = replace(stance, subject=subject, person=person_of(subject))
         if stance.person != "you" and not is_passive(verb):
             stance = replace(stance, request=None)
+    elif verb.tag_ == "VBZ" and stance.person != "they":
+        stance = replace(stance, person="they", request=None)
     if stance.request in (None, "suggestion"):
         stance = replace(stance, request=_request_rule(verb, stance) or stance.request)
     if stance.person is None:
@@ -51,7 +53,7 @@ def stance_of(verb: Token, outer: Stance) -> Stance:
 
 def _request_rule(verb: Token, stance: Stance) -> str | None:
     helpers = auxiliaries(verb)
-    if stance.person in (None, "you") and is_polite(verb):
+    if stance.person in (None, "you") and (is_polite(verb)):
         return "imperative"
     if stance.person is None:
         return "imperative" if not stance.subordinate and is_imperative(verb) else None

@@ -9,6 +9,7 @@ from plan_lcs.symbolic import words as w
 from plan_lcs.symbolic.parsing import Sentence
 from plan_lcs.symbolic.phrases import is_time, noun_phrase
 from plan_lcs.symbolic.syntax import lemma
+from plan_lcs.symbolic.tokens import NAME_STAND_IN
 
 # A pronoun seldom reaches further back than this, and a wrong target is worse than none.
 MAX_SENTENCES_BACK = 2
@@ -24,16 +25,22 @@ class Antecedent(NamedTuple):
 def resolve(
     pronoun: Token, verb: Token, turn: Sequence[Sentence], previous: Sequence[Sentence], transfer: bool
 ) -> Antecedent | None:
-    """ "I ordered a heater. Please cancel *it*." `turn` ends with the pronoun's own sentence."""
-    if lemma(verb) in w.CLAUSAL_VERBS and (pronoun.lower_ != "it" or lemma(verb) not in ("get", "see")):
+    """ "I ordered a heater. Please cancel *it*." `turn` ends with the pronoun's own sentence.
+
+    "This" and "that" more often stand for a whole situation, so they are resolved only in a `transfer`.
+    """
+    if pronoun.lower_ in ("this", "that") and (not transfer or pronoun.dep_ == "pobj"):
         return None
-    if pronoun.lower_ in ("this", "that") and not transfer:  # more often a whole situation than a thing
+    if lemma(verb) in w.CLAUSAL_VERBS and pronoun.dep_ != "pobj" and pronoun.lower_ != "them":
         return None
-    reach = [(sentence, True) for sentence in previous] + [(sentence, False) for sentence in turn]
+    later = {lemma(token) for token in pronoun.doc[pronoun.i :]}
+    reach = [(sentence, True) for sentence in previous[-MAX_SENTENCES_BACK:]] + [(sentence, False) for sentence in turn]
     for distance, (sentence, other_speaker) in enumerate(reversed(reach[-MAX_SENTENCES_BACK - 1 :])):
         end = min(pronoun.i, verb.i) if distance == 0 else len(sentence.doc)
         nouns = [
-            noun for noun in _mentions(sentence.doc[:end]) if _agrees(pronoun, noun) and (distance or noun.head != verb)
+            noun
+            for noun in _mentions(sentence.doc[:end])
+            if _agrees(pronoun, noun) and lemma(noun) not in later and (distance or noun.head != verb)
         ]
         if nouns:
             noun = min(nouns, key=lambda noun: (_SALIENCE[noun.dep_], -noun.i))
@@ -51,4 +58,6 @@ def _mentions(tokens: Sequence[Token]) -> Iterator[Token]:
 
 
 def _agrees(pronoun: Token, noun: Token) -> bool:
+    if noun.text == NAME_STAND_IN:  # an organisation is "it" or "them"
+        return True
     return (w.ANAPHORS[pronoun.lower_] == "plural") == (noun.tag_ in ("NNS", "NNPS"))

@@ -9,7 +9,16 @@ from plan_lcs.symbolic import words as w
 from plan_lcs.symbolic.inversion import subject_after, wh_auxiliary, word_at
 from plan_lcs.symbolic.mood import Stance
 from plan_lcs.symbolic.phrases import conjuncts, noun_phrase, shorten
-from plan_lcs.symbolic.syntax import auxiliaries, is_content, is_negated, is_verb, lemma, sense_of, subject_of
+from plan_lcs.symbolic.syntax import (
+    auxiliaries,
+    is_content,
+    is_negated,
+    is_verb,
+    lemma,
+    precedes_object,
+    sense_of,
+    subject_of,
+)
 
 MAX_QUESTION_WORDS = 12
 
@@ -51,17 +60,16 @@ def request_in_question(doc: Doc) -> tuple[Token, Stance] | None:
 
 
 def _request(doc: Doc, start: int, rule: str) -> tuple[Token, Stance] | None:
+    """The first verb from `start` on."""
     for token in doc[start : start + 5]:
-        if token.lower_ in w.POLITENESS or token.lower_ in ("you", "we", "if", "n't", "not", ","):
-            continue
-        if is_verb(token) or (rule == "modal question" and token.pos_ in ("NOUN", "PROPN") and token.i == start):
-            # "Won't you help?" asks for help: the negation is undone when the verb's own is added.
-            undo = is_negated(token) and any(other.lower_ in w.NEGATORS for other in doc[: start + (rule == "why not")])
-            return token, Stance(
-                person="you",
-                request="let's" if doc[token.i - 1].lower_ == "we" else rule,
-                negated=undo and doc[token.i - 1].lower_ != "we",
-            )
+        before = doc[token.i - 1].lower_ if token.i else ""
+        mistagged = before in ("you", "please") and (precedes_object(token) or token.pos_ in ("NOUN", "PROPN"))
+        if token.lower_ != "please" and (is_verb(token) or mistagged):
+            if before == "we":
+                return token, Stance(person="you", request="let's")
+            # "Won't you help?" asks for help, so the question's negation cancels the verb's.
+            cancelled = is_negated(token) and any(other.lower_ in w.NEGATORS for other in doc[:start])
+            return token, Stance(person="you", request=rule, negated=cancelled)
     return None
 
 
@@ -97,7 +105,12 @@ def asked_for(doc: Doc) -> list[Question]:
         return [Question(_cut(tokens[:auxiliary] + _uninvert(tokens[auxiliary:])), "wh-question")]
     if words[0] in w.AUXILIARIES and len(words) > 1:
         return [Question(_cut(_uninvert(tokens)), "polar question", polar=True)]
-    if words[0] in ("how", "what") and word_at(words, 1) == "about" and any(map(is_content, tokens[2:])):
+    if (
+        words[0] in ("how", "what")
+        and word_at(words, 1) == "about"
+        and word_at(words, 2) != "yourself"
+        and any(map(is_content, tokens[2:]))
+    ):
         return [Question(_cut(tokens[2:]), "wh-question")]
     root = doc[:].root
     statement = is_verb(root) and subject_of(root) is not None and not w.WH_WORDS & set(words[:2] + words[-2:])

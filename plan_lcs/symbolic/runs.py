@@ -60,7 +60,11 @@ def _split_sentence(words: list[Word], marked: bool, verbs: Collection[str]) -> 
             pieces.append(Run(words[start:last], question))
             start = end
     runs = [piece for piece in pieces if isinstance(piece, Run)]
-    if not marked or any(run.question for run in runs):
+    if (
+        not marked
+        or any(run.question for run in runs)
+        or (lower[-2:] == ["you", "know"] and isinstance(pieces[-1], Formula))
+    ):
         return pieces
     if not runs:  # "I did?" is no answer
         return [Run(words, question=True)] if lower[0] in w.SUBJECT_PRONOUNS else pieces
@@ -155,6 +159,9 @@ def _starts_after_coordinator(words: list[str], start: int, index: int) -> bool:
     word, after = word_at(words, index + 1), word_at(words, index + 2)
     if words[index] == "and" and word in ("you", "yourself") and not after:
         return word == "yourself" or not w.PREPOSITIONS & set(words[start:index])
+    if words[index] == "but" and index - start > 3 and len(words) - index > 3 and words[index - 1] not in w.EMBEDDERS:
+        if word in w.DETERMINERS | w.OTHER_SUBJECTS | w.QUANTIFIERS | {"if"} and words[start] not in w.SUBORDINATORS:
+            return True
     if words[index] == "so" and after in ("can", "could", "may") and word in w.SUBJECT_PRONOUNS:
         return False
     if words[start] in ("if", "when", "unless", "once") and words[index] in ("and", "or"):
@@ -180,7 +187,7 @@ def _starts_unmarked(words: list[str], start: int, index: int, verbs: Collection
         inside = before in w.AUXILIARIES or before in w.POLITENESS or before == "to"
         inside |= before in w.SUBJECT_PRONOUNS and (index - start == 1 or word_at(words, index - 2) in w.MODALS)
         inside |= before in w.SUBJECT_PRONOUNS and word_at(words, index - 2) in ("if", "that")
-        return not inside and after.isalpha() and after not in w.COORDINATORS and after not in w.SUBORDINATORS
+        return not inside and after.isalpha() and after not in w.COORDINATORS | w.SUBORDINATORS | w.PREPOSITIONS
     if before in w.EMBEDDERS or before in w.SUBORDINATORS or before in w.WH_WORDS or before in w.AUXILIARIES:
         return False
     if before in w.PREPOSITIONS or before in w.DETERMINERS or before in w.POLITENESS:

@@ -140,3 +140,10 @@ def is_content(token: Token) -> bool:
 
 def is_money(token: Token) -> bool:
     return token.is_currency or token.lower_ in w.MONEY
+
+
+def precedes_object(token: Token) -> bool:
+    """An open-class word before a determiner or "me", where a verb would stand."""
+    following = token.doc[token.i + 1 : token.i + 2].text.lower()
+    open_class = token.pos_ in ("NOUN", "PROPN", "ADJ", "ADV", "VERB") and token.lower_ not in w.VAGUE_WORDS
+    return open_class and following in w.DETERMINERS | w.OBJECT_PRONOUNS

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from spacy.tokens import Token
 
 from plan_lcs.symbolic import words as w
 from plan_lcs.symbolic.actions import Action
-from plan_lcs.symbolic.phrases import MAX_CLAUSE_WORDS, conjuncts, is_time, phrase, shorten
+from plan_lcs.symbolic.phrases import MAX_PHRASE_WORDS, conjuncts, is_time, phrase, shorten
 from plan_lcs.symbolic.syntax import (
     child,
     children,
@@ -17,10 +18,12 @@ from plan_lcs.symbolic.syntax import (
     is_passive,
     is_verb,
     lemma,
+    precedes_object,
     subject_of,
 )
 
 RoleSpans = Mapping[str, tuple[int, int]]
+_MODIFIERS = ("advmod", "amod", "quantmod", "compound", "det", "nummod", "nmod", "poss")
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,8 @@ class Target:
 
     @property
     def is_anaphor(self) -> bool:
-        return len(self.tokens) == 1 and self.tokens[0].lower_ in w.ANAPHORS
+        """ "it", or a phrase that says nothing but "it": "more about it"."""
+        return bool(self.tokens) and self.tokens[-1].lower_ in w.ANAPHORS and not self.is_informative
 
     @property
     def is_informative(self) -> bool:
@@ -40,31 +44,34 @@ class Target:
 
 def candidates(action: Action, roles: RoleSpans) -> Iterator[list[Target]]:
     """Possible targets, best first. Each is a list, since every conjunct makes a frame."""
-    verb = action.verb
+    verb, stance = action.verb, action.event.stance
     if action.noun is not None:
         yield from _of_light_verb(verb, action.noun)
-    else:
-        if is_passive(verb):  # "it is called X"
-            yield from (_each(name, name.dep_) for name in children(verb, "oprd") if name.pos_ != "ADJ")
-        for name in ("ARG1", "ARG2"):
-            if name in roles and (roles[name][0] > verb.i or is_passive(verb)):
-                yield _of_role(verb, name, *roles[name])
-        for head in _objects(action):
-            yield _with_amount(verb, _each(head, head.dep_))
-    if action.noun is None:
-        # A subject that is ARG1, as in "the parcel arrived", gives way to where it goes or what it becomes.
-        for name in ("ARG4", "ARG1", "ARG2"):
-            if name in roles and verb.doc[roles[name][0]].lower_ not in w.ANAPHORS:
-                yield _of_role(verb, name, *roles[name])
+        return
+    passive, objects = is_passive(verb), _objects(action)
+    if passive:  # "it is called X"
+        yield from (_each(name, "oprd") for name in children(verb, "oprd") if name.pos_ != "ADJ")
+    # An amount outranks ARG2: "save 20% on your order".
+    valued = any(is_amount(token) for head in objects for token in (head, *head.lefts))
+    for name in ("ARG1",) if valued else ("ARG1", "ARG2"):
+        if name in roles and (roles[name][0] > verb.i or passive):
+            yield _of_role(action, name, *roles[name])
+    for head in objects:
+        yield _with_value(verb, _each(head, head.dep_))
+    if "ARG4" in roles:  # where something goes says more than what goes
+        yield _of_role(action, "ARG4", *roles["ARG4"])
+    undergoes = stance.person == "they" and not stance.request and lemma(verb) != "go"
+    if undergoes and "ARG1" in roles and verb.doc[roles["ARG1"][0]].lower_ not in w.ANAPHORS:
+        yield _of_role(action, "ARG1", *roles["ARG1"])
     for head in _complements(verb):
         yield _each(head, head.dep_)
-    if action.noun is None:
-        subject = action.event.stance.subject
-        if subject is not None and (subject.pos_ != "PRON" or subject.lower_ == "it"):
-            yield [Target(phrase(subject), "nsubj")]
-        for head in children(verb, "advmod", "npadvmod"):
-            if head.i > verb.i and (head.lower_ in w.MANNERS or any(map(is_amount, head.subtree))):
-                yield [Target(phrase(head), head.dep_)]
+    if stance.subject is not None and (stance.subject.pos_ != "PRON" or stance.subject.lower_ == "it"):
+        yield [Target(phrase(stance.subject), "nsubj")]
+    if precedes_object(verb) and not verb.n_rights:
+        yield [Target(_words_after(verb), "next words")]
+    for head in children(verb, "advmod", "npadvmod"):
+        if head.i > verb.i and (head.lower_ in w.MANNERS or any(map(is_amount, head.subtree))):
+            yield [Target(phrase(head), head.dep_)]
 
 
 def head_of(tokens: Sequence[Token]) -> Token:
@@ -124,22 +131,25 @@ def _of_light_verb(verb: Token, noun: Token) -> Iterator[list[Target]]:
         yield [Target(phrase(modifier), "compound")]
 
 
-def _of_role(verb: Token, name: str, start: int, end: int) -> list[Target]:
-    """The role's words, cut by the parse where the two agree, and by length where the parse is broken."""
-    tokens = [token for token in verb.doc[start:end] if token != verb and token.i < len(verb.doc) - 1]
-    heads = [token for token in tokens if not start <= token.head.i < end or token.dep_ == "ROOT"]
-    heads = [token for token in heads if not token.is_punct]
-    if not heads or (tokens[0].tag_ in ("WDT", "WP") and len(tokens) == 1):
+def _of_role(action: Action, name: str, start: int, end: int) -> list[Target]:
+    """The role says which phrase, and the parse where to cut it. Where the parse is broken, the role does both."""
+    verb = action.verb
+    span = verb.doc[start : min(end, len(verb.doc) - 1)]
+    tokens = [token for token in span if token != verb and token.lower_ not in action.words.split()[1:]]
+    heads = [token for token in tokens if (token.head not in tokens or token.dep_ == "ROOT") and not token.is_punct]
+    if not heads or (start < verb.i and tokens[-1].tag_ in ("WDT", "WP")):
         return []
-    if all(token.dep_ in ("prep", "npadvmod", "advmod", "dative", "cc", "conj") for token in heads[1:]):
-        found = _each(heads[0], name)
-        first = [token for token in found[0].tokens if start <= token.i < end]
-        if first and first[0].i <= start + 1:
-            return _with_amount(verb, [Target(first, name), *found[1:]])
-    return [Target(shorten(tokens, MAX_CLAUSE_WORDS), name)]
+    head = next((token for token in heads if token.dep_ != "advmod"), heads[0])
+    while head.dep_ in _MODIFIERS and head.head != verb and head.head.i > head.i:
+        head = head.head
+    if head.dep_ == "advmod" and head.lower_ not in w.MANNERS:
+        return []
+    if head.head == verb or (len(heads) == 1 and verb not in head.subtree):
+        return _with_value(verb, _each(head, name))
+    return [Target(shorten(tokens, MAX_PHRASE_WORDS), name)]
 
 
-def _with_amount(verb: Token, targets: list[Target]) -> list[Target]:
+def _with_value(verb: Token, targets: list[Target]) -> list[Target]:
     """ "Set the limit to 30" and "move it to Friday" keep their value, and "keep it in mind" its idiom."""
     tokens = targets[0].tokens
     if len(targets) > 1 or any(map(is_amount, tokens)) or not targets[0].is_informative:
@@ -156,3 +166,11 @@ def _with_amount(verb: Token, targets: list[Target]) -> list[Target]:
 def _is_date(noun: Token) -> bool:
     """ "I give *every year*" has no object, whatever the parser says."""
     return is_time(noun) and noun.left_edge.lower_ in ("every", "last", "next", "this", "each", "today", "tomorrow")
+
+
+def _words_after(verb: Token) -> list[Token]:
+    """The object of a verb that the parser did not see as one."""
+    start = verb.i + 1 + (verb.nbor().lower_ in ("me", "us"))
+    return shorten(
+        list(takewhile(lambda token: token.pos_ not in ("ADP", "PUNCT"), verb.doc[start:])), MAX_PHRASE_WORDS
+    )

@@ -88,4 +88,5 @@ ASKING_VERBS = _set("asking_verbs")
 ILL_AFTER = _set("ill_after")
 OUTCOME_VERBS = _set("outcome_verbs")
 OUTCOMES = _set("outcomes")
+QUANTIFIERS = _set("quantifiers")
 AUXILIARIES = MODALS | BE_FORMS | DO_FORMS | HAVE_FORMS

@@ -29,7 +29,8 @@ openers:
     um, umm, uh, hmm, hm, wow, lol, haha, ha, ok, okay, alright, well, so, and, but, or, also, then, anyway, anyways,
     however, actually, honestly, plus, btw, by the way, no problem, no worries, excuse me, pardon me, sir, ma'am,
     bye, goodbye, because, otherwise, oh no, oh my, if so, if not, in fact, in that case, unfortunately, sadly, p.s.,
-    you 're welcome, you are welcome, your welcome, you 're very welcome, you are very welcome, believe me, trust me]
+    you 're welcome, you are welcome, your welcome, you 're very welcome, you are very welcome, believe me, trust me,
+    please be advised that, please be informed that, please note that, note that, fyi]
 # The same, but only before a pause or a new clause: "No, I ..." and not "No child ...".
 asides:
   "yes": [sure, of course, absolutely, definitely, certainly, correct, exactly, indeed, agreed]
@@ -95,7 +96,7 @@ times: [today, tomorrow, yesterday, tonight, now, moment, past, future, year, mo
 empty_nouns: [thing, one, lot, bit, way, stuff, kind, sort, course, fact, case, example, order, sure, part]
 anaphors: {it: singular, this: singular, that: singular, them: plural, these: plural, those: plural}
 # Verbs whose "it" or "that" stands for a whole clause, or for nothing.
-clausal_verbs: [do, know, understand, think, believe, say, hear, get, make, mean, see, imagine, doubt, appreciate,
+clausal_verbs: [do, know, understand, think, believe, say, hear, make, mean, imagine, doubt, appreciate,
   realize, guess, hope, agree, consider, try, take, like, love, hate, tell, help]
 
 # Wrappers take another verb as their complement, and give no frame themselves.
@@ -136,10 +137,10 @@ full_forms: {"'s": is, "'re": are, "'m": am, "'ve": have, "'ll": will, "'d": wou
 particles: [up, out, back, off, down, away, over, around]
 vague_words: [one, ones, more, much, many, so, too, also, very, really, just, here, there, now, then, else, other,
   others, same, own, few, less, most, well, all, again, how, when, where, why, please, not, yet, ever, even, still,
-  etc, anyone, anything, something, someone, everything, everyone, haha, lol, sir, actually, definitely]
+  etc, anyone, anything, something, someone, everything, everyone, haha, lol, sir, actually, definitely, as, before]
 # Adverbs that are the whole point of their clause: "I'm doing well", "donate online".
 manners: [well, good, great, fine, ok, okay, alright, online, home, abroad, twice, monthly, regularly, annually,
-  weekly, daily, locally, directly, later, often, before, already, outside, early, late, hard, better, worse, best,
+  weekly, daily, locally, directly, later, often,  already, outside, early, late, hard, better, worse, best,
   sometimes, always]
 # Verbs that may as well be a noun or an adjective when they open a sentence: "Order number 12".
 noun_like_verbs: [order, email, e-mail, mail, text, fax, post, list, name, state, report, quote, phone, ring, message,
@@ -166,3 +167,4 @@ ill_after: [be, been, feel, feeling, felt, fell, get, got, terminally, seriously
 outcome_verbs: [result, lead, face, cause, risk, mean]
 # What follows from a first imperative: "Sign up and get $5".
 outcomes: [get, win, earn, receive, save, enjoy, gain, lose, risk, face, miss, forfeit, die, suffer]
+quantifiers: [several, many, most, few, both, nobody, nothing, no]

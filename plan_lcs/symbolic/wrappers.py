@@ -151,8 +151,10 @@ def _attitude(verb: Token, stance: Stance) -> Unwrapped | None:
     inner = _clause(verb) if sense in w.ATTITUDES else None
     if inner is None and sense in ("want", "like", "need"):
         inner = _clause(verb)
-    if inner is None:
+    if inner is None or (stance.negated and sense not in w.NEGATION_RAISERS | {"want"}):
         return None
+    if sense in ("see", "hear", "find", "show") and inner.tag_ in ("VBN", "VBG") and not auxiliaries(inner):
+        return None  # "saw the damage done" has an object, and no clause
     negated = sense in w.NEGATION_RAISERS | {"want"} and stance.negated != (sense == "doubt")
     return inner, Stance(negated=negated, person=stance.person, subordinate=stance.subordinate, rule=stance.rule)
 
