@@ -65,36 +65,45 @@ def action_of(event: Event, lexicon: Lexicon) -> Action | None:
         subject, rule = _affected(event, noun), "subordinate framing" if stance.subordinate else "framing"
     else:
         subject, rule = None if stance.request else _actor(event), stance.request or stance.rule
-    held = verb.nbor(2) if base == "let know" and verb.nbor(2).lower_ == "know" else verb
+    held = _verb_know(verb) if base == "let know" else None
     words = f"not {words}" if stance.negated else words
-    return Action(event, held, words, base, type_, subject, rule, verb_class and verb_class.name, noun)
+    return Action(
+        event, verb if held is None else held, words, base, type_, subject, rule, verb_class and verb_class.name, noun
+    )
 
 
 def _name(verb: Token, lexicon: Lexicon) -> tuple[str, str, Token | None]:
     """The action as printed and as looked up: "checked out" and "check out", or "donate" for "made a donation"."""
     base = lemma(verb)
-    noun = child(verb, "dobj", "nsubjpass")
-    if base in w.LIGHT_VERBS and noun is not None and (named := lexicon.nouns.get(lemma(noun))):
-        # "I have an order" and "give me your order" speak of a thing; "have a look" and "give me a call" of an act.
-        indefinite = noun.left_edge.lower_ in ("a", "an")
-        is_act = base in ("make", "do", "place") or (indefinite and base != "have") or named in ("look", "chat", "try")
-        if is_act or lexicon.verbs.get(named) == lexicon.verbs.get(base) or (named == "donate" and base != "have"):
-            return named, named, noun
-    if base in w.OUTCOME_VERBS:
-        outcomes = (
-            [noun]
-            if noun is not None
-            else [inner for prep in children(verb, "prep") for inner in children(prep, "pobj")]
-        )
-        if outcomes and (named := lexicon.nouns.get(lemma(outcomes[0]))):
-            return named, named, outcomes[0]
-    if base == "let" and any(token.lower_ == "know" for token in verb.doc[verb.i + 1 : verb.i + 4]):
+    if (noun := _action_noun(verb, lexicon)) is not None:
+        return lexicon.nouns[lemma(noun)], lexicon.nouns[lemma(noun)], noun
+    if base == "let" and _verb_know(verb) is not None:
         return f"{verb.lower_} know", "let know", None
     particle = particle_of(verb)
-    if particle is None and verb.i + 1 < len(verb.doc) and f"{base} {verb.nbor().lower_}" in lexicon.verbs:
+    if particle is None and f"{base} {verb.nbor().lower_}" in lexicon.verbs:
         particle = verb.nbor()
     suffix = "" if particle is None else f" {particle.lower_}"
     return verb.lower_ + suffix, base + suffix, None
+
+
+def _verb_know(verb: Token) -> Token | None:
+    return next((token for token in verb.doc[verb.i + 1 : verb.i + 4] if token.lower_ == "know"), None)
+
+
+def _action_noun(verb: Token, lexicon: Lexicon) -> Token | None:
+    """The noun that names the action after a light verb: "make a *donation*", "result in the *loss* of your data"."""
+    base, noun = lemma(verb), child(verb, "dobj", "nsubjpass")
+    if noun is None and base in w.OUTCOME_VERBS:
+        noun = next((inner for prep in children(verb, "prep") for inner in children(prep, "pobj")), None)
+    if noun is None or lemma(noun) not in lexicon.nouns:
+        return None
+    if base in w.OUTCOME_VERBS or base in ("make", "do", "place"):
+        return noun
+    # "Take the donation" and "give me your order" speak of a thing; "take a look" and "give me a call" of an act.
+    if base in ("take", "have"):
+        return noun if lemma(noun) in w.ACT_NOUNS and noun.left_edge.lower_ == "a" else None
+    indefinite = noun.left_edge.lower_ in ("a", "an", "any", "some") or child(noun, "det", "poss") is None
+    return noun if base in w.LIGHT_VERBS and indefinite else None
 
 
 def _is_plain(event: Event) -> bool:

@@ -7,6 +7,7 @@ from spacy.tokens import Token
 
 from plan_lcs.symbolic import words as w
 from plan_lcs.symbolic.mood import Stance, is_polite, stance_of
+from plan_lcs.symbolic.needs import Need, in_fragment, need_of, permission_to_have
 from plan_lcs.symbolic.parsing import Sentence
 from plan_lcs.symbolic.questions import Question, asked_for, request_in_question
 from plan_lcs.symbolic.syntax import (
@@ -14,9 +15,6 @@ from plan_lcs.symbolic.syntax import (
     child,
     children,
     has_wh_word,
-    is_content,
-    is_money,
-    is_passive,
     is_verb,
     lemma,
     marker_of,
@@ -34,16 +32,6 @@ class Event:
     stance: Stance
 
 
-@dataclass(frozen=True)
-class Need:
-    """A thing that the speaker asks for with no verb of giving: "I need your address"."""
-
-    cue: Token
-    noun: Token
-    rule: str
-    subject: str | None = None
-
-
 Finding = Event | Need | Question
 
 
@@ -57,7 +45,7 @@ class _Walker:
         self.seen: set[Token] = set()
 
     def findings(self) -> list[Finding]:
-        found = list(self._question()) if self.sentence.question else list(self._fragment())
+        found = list(self._question()) if self.sentence.question else list(in_fragment(self.sentence.doc))
         for verb in self._outermost_first():
             if verb not in self.seen and not _is_set_aside(verb) and (is_verb(verb) or _is_mistagged(verb)):
                 found += self._clause(verb, self._outer_stance(verb))
@@ -69,10 +57,10 @@ class _Walker:
     def _question(self) -> Sequence[Finding]:
         doc = self.sentence.doc
         root = doc[:].root
-        if doc[0].lower_ in ("i", "we") and (need := _need(root, stance_of(root, Stance()))):
+        if doc[0].lower_ in ("i", "we") and (need := need_of(root, stance_of(root, Stance()))):
             self.seen.add(root)
             return [need]
-        if need := _permission_to_have(root):
+        if need := permission_to_have(doc):
             self.seen.add(need.cue)
             return [need]
         if request := request_in_question(doc):
@@ -83,18 +71,6 @@ class _Walker:
         # What is asked about is not also reported: "Did you get it?" promises no gain.
         self.seen.update(token for question in questions for token in question.tokens if not _is_presupposed(token))
         return questions
-
-    def _fragment(self) -> Iterator[Need]:
-        """ "Your card number, please" asks for a thing, and a bare "50 cents" offers one."""
-        doc = self.sentence.doc
-        nouns = [token for token in doc if token.pos_ in ("NOUN", "PROPN", "NUM") and token.lower_ != "please"]
-        if not nouns or any(map(is_verb, doc)):
-            return
-        noun = min(nouns, key=lambda token: sum(1 for _ in token.ancestors))
-        if doc[-2].lower_ == "please":
-            yield Need(noun, noun, "noun with please")
-        elif money := next((token for token in doc if is_money(token)), None):
-            yield Need(money, money.head if money.is_currency and money.head.like_num else money, "amount", subject="I")
 
     def _outer_stance(self, verb: Token) -> Stance:
         bare_wish = verb.head.dep_ == "ROOT" and verb.head.pos_ == "ADJ" and verb.head.lower_ in w.WISHES
@@ -120,12 +96,12 @@ class _Walker:
             stance = replace(stance, subject=outer.subject, person=outer.person)
         if (inner := unwrap(verb, stance)) and inner[0] not in self.seen:
             yield from self._clause(*inner)
-        elif need := _need(verb, stance):
+        elif need := need_of(verb, stance):
             yield need
         else:
             yield Event(verb, stance)
             if stance.request:
-                for step in _steps(verb):
+                for step in steps_of(verb):
                     yield from self._clause(step, replace(stance, request="means", negated=False))
         for other in children(verb, "conj"):
             if other not in self.seen and is_verb(other):
@@ -165,56 +141,13 @@ def _coordinated(first: Token, second: Token, outer: Stance, stance: Stance) -> 
     return replace(stance, negated=negated, request=request)
 
 
-def _steps(verb: Token) -> Iterator[Token]:
+def steps_of(verb: Token) -> Iterator[Token]:
     """What is asked along with a request: "help by *sending* $5" and "click here to *confirm*"."""
     for token in verb.rights:
         if token.lower_ == "by":
             yield from (inner for inner in children(token, "pcomp") if inner.tag_ == "VBG")
         elif token.dep_ in ("advcl", "xcomp") and lemma(verb) in w.GATEWAYS and "to" in auxiliaries(token):
             yield token
-
-
-def _need(verb: Token, stance: Stance) -> Need | None:
-    """ "I'll need your address", "I would like a refund" and "Your signature is required"."""
-    if (
-        stance.negated
-        or verb.tag_ == "VBD"
-        or (stance.subordinate and marker_of(verb) not in ("because", "since", "so"))
-    ):
-        return None
-    base = lemma(verb)
-    if is_passive(verb) and base in ("need", "require") and stance.subject is not None:
-        return Need(verb, stance.subject, "need") if owner_of(stance.subject) == "you" else None
-    noun = child(verb, "dobj")
-    if base == "ask" and verb.tag_ != "VBN":
-        noun = next((child(prep, "pobj") for prep in verb.rights if prep.lower_ == "for"), None)
-    elif noun is None and base in w.DESIRES and verb.nbor().lower_ == "your":
-        noun = verb.nbor().head  # the parser took it for the subject of a clause
-    if noun is None or ((noun.pos_ == "PRON" or not any(map(is_content, noun.subtree))) and noun.lower_ != "more"):
-        return None
-    if stance.person not in ("I", "we"):
-        return (
-            Need(verb, noun, "need")
-            if base == "need" and stance.person == "they" and noun.left_edge.lower_ == "your"
-            else None
-        )
-    wished = base in ("like", "love", "appreciate", "prefer") and "would" in auxiliaries(verb)
-    fetched = (
-        base in ("get", "have", "know") and verb.dep_ == "xcomp" and lemma(verb.head) in w.DESIRES | {"like", "love"}
-    )
-    fetched &= base == "know" or owner_of(noun) == "you"
-    return Need(verb, noun, "need") if base in w.DESIRES or base == "ask" or wished or fetched else None
-
-
-def _permission_to_have(verb: Token) -> Need | None:
-    """ "Could I have your name?"."""
-    doc = verb.doc
-    if len(doc) < 4 or doc[0].lower_ not in ("can", "could", "may", "might") or doc[1].lower_ not in ("i", "we"):
-        return None
-    verb = next((token for token in doc[2:5] if token.lower_ in w.RECEIVING_VERBS), verb)
-    objects = [token for token in verb.rights if token.dep_ in ("dobj", "npadvmod") and token.lower_ != "you"]
-    objects += [noun for prep in verb.rights if prep.lower_ == "for" for noun in children(prep, "pobj")]
-    return Need(verb, objects[0], "may I have") if verb.lower_ in w.RECEIVING_VERBS and objects else None
 
 
 def _can_be_requested(event: Event) -> bool:

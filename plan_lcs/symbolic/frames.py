@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from plan_lcs.plans import FRAMING, RESPOND, Frame, Plan
 from plan_lcs.symbolic import words as w
 from plan_lcs.symbolic.actions import Action, action_of
-from plan_lcs.symbolic.events import Event, Need, find
+from plan_lcs.symbolic.events import Event, find
 from plan_lcs.symbolic.formulas import Formula
 from plan_lcs.symbolic.lexicon import Lexicon
+from plan_lcs.symbolic.needs import Need
 from plan_lcs.symbolic.parsing import Sentence, is_missed_imperative, parse, tidy, with_please
 from plan_lcs.symbolic.phrases import conjuncts, noun_phrase
 from plan_lcs.symbolic.pronouns import MAX_SENTENCES_BACK, resolve

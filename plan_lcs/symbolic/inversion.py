@@ -74,7 +74,7 @@ def question_starts_inside(words: Sequence[str], start: int, index: int) -> bool
         if auxiliary is None:
             return False
         subject = subject_after(words, auxiliary)
-        if subject in w.SUBJECT_PRONOUNS:
+        if subject in w.SUBJECT_PRONOUNS or (words[start] == "if" and word == "what" and before not in w.EMBEDDERS):
             return True
         embedded = before in w.EMBEDDERS or before in w.PREPOSITIONS or before in ("me", "us") or before in w.BE_FORMS
         return word in ("what", "how", "where", "why") and subject in _SUBJECT_STARTS and not embedded

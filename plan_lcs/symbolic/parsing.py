@@ -107,7 +107,7 @@ def _as_direct_question(run: Run) -> Run:
     preface, opener = set(lower[:size]), word_at(lower, size)
     if not preface & w.INQUIRIES or size + 2 > len(lower) or (opener not in w.WH_WORDS | {"if", "whether"}):
         return run
-    wished = preface & (w.DESIRES | {"like", "love", "wanted", "wanting", "calling", "writing"})
+    wished = preface & (w.DESIRES | {"like", "love", "wanted", "wanting", "going", "calling", "writing"})
     asks = run.question and ("know" in preface or "ask" in preface) and lower[0] != "did"
     if not (asks or (lower[0] != "you" and (wished or not preface & {"know", "see", "ask"}))):
         return run

@@ -68,7 +68,8 @@ def _modifier(noun: Token, right: Token, vague: bool) -> list[Token]:
         )
         return [] if loose else prepositional_phrase(right)
     if right.dep_ in ("relcl", "acl"):
-        telling = vague or right.left_edge.lower_ == "to" or right.lower_ in ("called", "named")
+        defining = noun.left_edge.lower_ == "the" and right.right_edge.i - noun.i <= 5  # "the card you used"
+        telling = vague or defining or right.left_edge.lower_ == "to" or right.lower_ in ("called", "named")
         return shorten(list(right.subtree), MAX_PHRASE_WORDS) if telling else []
     valued = right.dep_ != "conj" and any(map(is_amount, right.subtree))
     return (

@@ -77,6 +77,8 @@ def _tag_size(words: list[str], marked: bool) -> int:
         tag, before = " ".join(words[-size:]), words[-size - 1]
         if tag not in w.TAGS:
             continue
+        if size > 1 and "n't" in tag and before not in w.WH_WORDS | w.COORDINATORS | {","}:
+            return size
         if before == "," and (marked or size > 1 or tag in ("right", "correct")):
             return size + 1
         predicate = (

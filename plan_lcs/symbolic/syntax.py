@@ -28,7 +28,9 @@ def is_verb(token: Token) -> bool:
 
 
 def subject_of(verb: Token) -> Token | None:
-    subjects = children(verb, "nsubj", "nsubjpass", "expl", "csubj")
+    """The verb's subject, which the parser sometimes gives to its auxiliary."""
+    holders = [*children(verb, "aux", "auxpass"), verb]
+    subjects = [noun for holder in holders for noun in children(holder, "nsubj", "nsubjpass", "expl", "csubj")]
     return subjects[-1] if subjects else None
 
 

@@ -8,6 +8,7 @@ from spacy.tokens import Token
 
 from plan_lcs.symbolic import words as w
 from plan_lcs.symbolic.actions import Action
+from plan_lcs.symbolic.events import steps_of
 from plan_lcs.symbolic.phrases import MAX_PHRASE_WORDS, conjuncts, is_time, phrase, shorten
 from plan_lcs.symbolic.syntax import (
     child,
@@ -63,7 +64,7 @@ def candidates(action: Action, roles: RoleSpans) -> Iterator[list[Target]]:
     undergoes = stance.person == "they" and not stance.request and lemma(verb) != "go"
     if undergoes and "ARG1" in roles and verb.doc[roles["ARG1"][0]].lower_ not in w.ANAPHORS:
         yield _of_role(action, "ARG1", *roles["ARG1"])
-    for head in _complements(verb):
+    for head in _complements(verb, stance.request is not None):
         yield _each(head, head.dep_)
     if stance.subject is not None and (stance.subject.pos_ != "PRON" or stance.subject.lower_ == "it"):
         yield [Target(phrase(stance.subject), "nsubj")]
@@ -106,16 +107,19 @@ def _objects(action: Action) -> list[Token]:
     return objects
 
 
-def _complements(verb: Token) -> list[Token]:
+def _complements(verb: Token, requested: bool) -> list[Token]:
     """What else follows a verb, clauses before prepositions and purposes last."""
     found = [token for token in verb.rights if token.dep_ in ("ccomp", "xcomp", "attr", "oprd", "acomp")]
     clauses = [token for token in verb.rights if token.dep_ == "advcl"]
     if lemma(verb) in w.ASKING_VERBS:  # "let me know when you land"
-        found += filter(has_wh_word, clauses)
+        found += filter(
+            has_wh_word, clauses + [token for token in children(verb.head, "advcl") if token.left_edge.i == verb.i + 1]
+        )
     found += [token for token in verb.rights if token.dep_ in ("dative", "prep", "agent")]
     found += [inner for token in verb.rights if token.dep_ in ("advmod", "prt") for inner in children(token, "prep")]
     found += [token for token in clauses if token.left_edge.lower_ == "to"]
-    return [token for token in found if not is_time(token)]
+    steps = list(steps_of(verb)) if requested else []  # each is a frame of its own
+    return [token for token in found if not is_time(token) and not any(step in token.subtree for step in steps)]
 
 
 def _of_light_verb(verb: Token, noun: Token) -> Iterator[list[Target]]:

@@ -89,4 +89,6 @@ ILL_AFTER = _set("ill_after")
 OUTCOME_VERBS = _set("outcome_verbs")
 OUTCOMES = _set("outcomes")
 QUANTIFIERS = _set("quantifiers")
+ACT_NOUNS = _set("act_nouns")
+OWN_NEEDS = _set("own_needs")
 AUXILIARIES = MODALS | BE_FORMS | DO_FORMS | HAVE_FORMS

@@ -54,15 +54,15 @@ answers:
 courtesies:
   thanks: [thank you, thanks, many thanks, i thank you, we thank you, i appreciate, we appreciate, much appreciated,
     i really appreciate, we really appreciate, i do appreciate, i want to thank, i would like to thank,
-    appreciate it, i greatly appreciate]
+    appreciate it, i greatly appreciate, we greatly appreciate]
   none: [have a good, have a great, have a nice, have a wonderful, have a lovely, have a blessed, have a fantastic,
     have an awesome, have an amazing, have a happy, have a safe, have fun, you have a good, you have a great,
     you have a nice, you have a wonderful, i hope you have a, hope you have a, enjoy your, enjoy the rest, good luck,
     god bless, may god bless, bless you, see you, talk to you later, talk soon, best regards, kind regards, what a,
     what an, nice to, nice talking, nice chatting, looking forward to]
 farewells: [take care, take your time, stay safe, get well soon]
-tags: [right, correct, ok, okay, yes, no, huh, eh, is that right, is that correct, is n't it, do n't you,
-  are n't you, do n't you think, would n't you, does n't it, did n't you, do n't they, are n't they]
+tags: [right, correct, ok, okay, yes, no, huh, eh, is that right, is that correct, is n't it, do n't you, are n't you,
+  do n't you think, would n't you, does n't it, did n't you, do n't they, are n't they, do n't you agree]
 abbreviations: [mr, mrs, ms, dr, prof, st, vs, inc, ltd, approx, dept, jan, feb, aug, sept, oct, nov, dec]
 
 modals: [can, could, would, will, should, shall, may, might, must, "'ll", "'d"]
@@ -107,7 +107,7 @@ wrappers: [hope, plan, intend, try, go, decide, choose, mean, seem, appear, tend
   eager, prepared, proud, committed, dedicated, work, attempt, bother, keep, end, come, risk]
 negative_wrappers: [refuse, fail, decline, forget, hesitate, unable, unwilling, reluctant, neglect, doubt]
 obligations: [need, have, ought, require, suppose, got]
-invitations: [welcome, free, encourage, invite, advise, ask, request]
+invitations: [welcome, free, encourage, invite, advise, ask, request, allow, permit]
 directives: [need, want, like, ask, urge, encourage, invite, advise, recommend, suggest, request, require, beg, remind,
   insist, implore, love, appreciate]
 attitudes: [think, believe, guess, hope, know, feel, suppose, understand, agree, see, hear, read, mean, say, realize,
@@ -168,3 +168,7 @@ outcome_verbs: [result, lead, face, cause, risk, mean]
 # What follows from a first imperative: "Sign up and get $5".
 outcomes: [get, win, earn, receive, save, enjoy, gain, lose, risk, face, miss, forfeit, die, suffer]
 quantifiers: [several, many, most, few, both, nobody, nothing, no]
+# Nouns that name an act even after "take" or "have".
+act_nouns: [look, chat, try, walk, discussion, review, check]
+# What a speaker may need without asking the hearer for it.
+own_needs: [money, cash, income, job, sleep, rest, break, vacation, holiday, nap, shower]

@@ -140,7 +140,13 @@ def _control(verb: Token, stance: Stance) -> Unwrapped | None:
     )
     conditional = stance.subordinate and verb.left_edge.lower_ not in ("because", "since", "so", "that", "as")
     wilful = sense_of(inner) not in w.STATIVES or sense_of(inner) in ("see", "have", "consider")
-    if (invited or obliged) and addressed and wilful and not stance.negated and not conditional:
+    if (
+        (invited or obliged)
+        and addressed
+        and wilful
+        and (not stance.negated or sense in ("allow", "permit", "suppose"))
+        and not conditional
+    ):
         stance = replace(stance, request=stance.request or ("invitation" if invited else "obligation"))
     return inner, stance
 
