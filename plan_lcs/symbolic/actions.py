@@ -45,30 +45,27 @@ class Action:
 def action_of(event: Event, lexicon: Lexicon) -> Action | None:
     """None for what is no frame: a plain "be" or "have", or a subordinate clause that only gives background."""
     verb, stance = event.verb, event.stance
+    if len(verb) < 2 or not verb.text.replace("-", "").isalpha():
+        return None
     words, base, noun = _name(verb, lexicon)
+    words = f"not {words}" if stance.negated else words
     classes = lexicon.verbs.get(base) or lexicon.verbs.get(base.split()[0]) or lexicon.verbs.get(verb.lower_, [])
     usable = {lexicon.types[c.type]: c for c in reversed(classes) if _holds(c, event, noun)}
-    framing = usable.get(FRAMING) if stance.request in (None, *_WEAK_REQUESTS) else None
-    if framing is None and not stance.request and (stance.subordinate or (noun is None and _is_plain(event))):
+    holder = (_verb_know(verb) or verb) if base == "let know" else verb
+    if FRAMING in usable and stance.request in (None, *_WEAK_REQUESTS):
+        rule, framing = "subordinate framing" if stance.subordinate else "framing", usable[FRAMING]
+        return Action(event, holder, words, base, framing.type, _affected(event, noun), rule, framing.name, noun)
+    if stance.request is None and (stance.subordinate or (noun is None and _is_plain(event))):
         return None
-    if (
-        not verb.text.replace("-", "").isalpha()
-        or len(verb) < 2
-        or (stance.request == "hope" and framing is None and lemma(verb) in w.STATIVES)
-    ):
+    if stance.request == "hope" and lemma(verb) in w.STATIVES:
         return None
-    verb_class = framing or usable.get(ASK)
-    type_ = verb_class.type if verb_class else "PERFORM"
-    if type_ == "PERFORM" and _has_recipient(verb) and noun is None:
+    ask = usable.get(ASK)
+    type_ = ask.type if ask else "PERFORM"
+    if type_ == "PERFORM" and noun is None and _has_recipient(verb):
         type_ = "GIVE"
-    if framing:
-        subject, rule = _affected(event, noun), "subordinate framing" if stance.subordinate else "framing"
-    else:
-        subject, rule = None if stance.request else _actor(event), stance.request or stance.rule
-    held = _verb_know(verb) if base == "let know" else None
-    words = f"not {words}" if stance.negated else words
+    subject = None if stance.request else _actor(event)
     return Action(
-        event, verb if held is None else held, words, base, type_, subject, rule, verb_class and verb_class.name, noun
+        event, holder, words, base, type_, subject, stance.request or stance.rule, ask.name if ask else None, noun
     )
 
 
@@ -108,32 +105,17 @@ def _action_noun(verb: Token, lexicon: Lexicon) -> Token | None:
 
 def _is_plain(event: Event) -> bool:
     """ "That is kind", "It sounds good", "I have two dogs", "I think so": a state, and not an action."""
-    verb, base = event.verb, lemma(event.verb)
-    if (
-        base in w.LINKING_VERBS
-        or is_state(verb)
-        or base == "have"
-        or (base == "get" and "have" in auxiliaries(verb) and verb.lower_ == "got")
-    ):
+    verb, base, helpers = event.verb, lemma(event.verb), auxiliaries(event.verb)
+    linking = base in w.LINKING_VERBS or (base in ("look", "feel") and child(verb, "acomp", "advcl") is not None)
+    owning = base == "have" or (verb.lower_ == "got" and "have" in helpers)
+    courteous = base == "thank" or (base == "appreciate" and "would" in helpers)
+    if linking or owning or courteous or is_state(verb):
         return True
-    if (
-        (base in ("look", "feel") and child(verb, "acomp", "advcl") is not None)
-        or (base == "appreciate" and "would" in auxiliaries(verb))
-        or verb.lower_ == "thank"
-    ):
-        return True
-    arguments = [
-        token for right in verb.rights if right.dep_ not in ("conj", "advmod", "advcl") for token in right.subtree
-    ]
-    empty = not any(map(is_content, arguments))
-    if base in ("think", "hope", "want", "guess", "believe", "suppose", "mean", "wish", "consider"):
+    arguments = (right for right in verb.rights if right.dep_ not in ("conj", "advmod", "advcl"))
+    empty = not any(is_content(token) for argument in arguments for token in argument.subtree)
+    if base in w.BARE_WRAPPERS:
         return empty or child(verb, "ccomp") is not None
-    return (
-        empty
-        and not event.stance.negated
-        and base in ("see", "know", "understand", "agree", "bet", "do")
-        and verb.tag_ in ("VBP", "VBZ")
-    )
+    return empty and base in w.ACKNOWLEDGEMENTS and verb.tag_ in ("VBP", "VBZ") and not event.stance.negated
 
 
 def _holds(verb_class: VerbClass, event: Event, noun: Token | None) -> bool:

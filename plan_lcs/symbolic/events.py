@@ -132,11 +132,8 @@ def _coordinated(first: Token, second: Token, outer: Stance, stance: Stance) -> 
     same_form = second.tag_ == first.tag_ and not auxiliaries(second)
     negated = stance.negated and same_form and joiner is not None and joiner.lower_ in ("or", "nor")
     request = None if auxiliaries(second) - {"do"} else stance.request
-    if (
-        request == "imperative"
-        and not (stance.negated or auxiliaries(second) or is_polite(second))
-        and lemma(second) in w.OUTCOMES
-    ):
+    bare = not (stance.negated or auxiliaries(second) or is_polite(second))
+    if request == "imperative" and bare and lemma(second) in w.OUTCOMES:
         request = "second imperative"  # "Sign up and get $5" is a promise, and "Pay or lose it" a threat
     return replace(stance, negated=negated, request=request)
 
@@ -154,6 +151,8 @@ def _can_be_requested(event: Event) -> bool:
     """ "Would you sign?" is a request, while "Would you agree?" only asks."""
     verb = event.verb
     stative = lemma(verb) in w.STATIVES or sense_of(verb) in w.WISHES
+    if verb.tag_ == "VBG" and auxiliaries(verb) == {"will", "be"}:  # "Will you be coming?"
+        return False
     chosen = lemma(verb) in ("see", "hear", "know", "have", "consider") and verb.dep_ == "xcomp"
     return (event.stance.request is not None or event.stance.rule == "offer") and (not stative or chosen)
 
@@ -170,8 +169,5 @@ def _is_set_aside(verb: Token) -> bool:
 
 def _is_mistagged(token: Token) -> bool:
     """What stands between "please" and an object is a verb: "Please *forward* the contract"."""
-    return (
-        is_polite(token)
-        and token.is_alpha
-        and ((token.dep_ == "ROOT" and token.pos_ in ("NOUN", "PROPN", "ADJ")) or precedes_object(token))
-    )
+    heads_sentence = token.dep_ == "ROOT" and token.pos_ in ("NOUN", "PROPN", "ADJ")
+    return token.is_alpha and is_polite(token) and (heads_sentence or precedes_object(token))

@@ -7,7 +7,7 @@ from plan_lcs.symbolic import words as w
 from plan_lcs.symbolic.inversion import opens_question, word_at
 
 _LONGEST = max(len(phrase) for table in (w.OPENERS, w.ASIDES, w.ANSWERS, w.COURTESIES) for phrase in table)
-_CLAUSE_STARTS = w.SUBJECT_PRONOUNS | w.POLITENESS | {"it", "that", "my", "thanks", "thank", "but", "sir", "let"}
+_CLAUSE_STARTS = w.SUBJECT_PRONOUNS | {"please", "it", "that", "my", "thanks", "thank", "but", "sir", "let"}
 
 
 class Formula(NamedTuple):

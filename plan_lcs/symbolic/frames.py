@@ -10,7 +10,7 @@ from plan_lcs.symbolic.events import Event, find
 from plan_lcs.symbolic.formulas import Formula
 from plan_lcs.symbolic.lexicon import Lexicon
 from plan_lcs.symbolic.needs import Need
-from plan_lcs.symbolic.parsing import Sentence, is_missed_imperative, parse, tidy, with_please
+from plan_lcs.symbolic.parsing import Sentence, parse_runs
 from plan_lcs.symbolic.phrases import conjuncts, noun_phrase
 from plan_lcs.symbolic.pronouns import MAX_SENTENCES_BACK, resolve
 from plan_lcs.symbolic.questions import Question
@@ -51,6 +51,7 @@ def plan_turns(
 
 
 def _read(texts: Sequence[str], lexicon: Lexicon, spacy_model: str) -> dict[str, Turn]:
+    """Splits and parses each distinct text once."""
     turns = {text: Turn() for text in texts}
     owners: list[str] = []
     runs: list[Run] = []
@@ -60,12 +61,8 @@ def _read(texts: Sequence[str], lexicon: Lexicon, spacy_model: str) -> dict[str,
                 turn.formulas.append(piece)
             else:
                 owners.append(text)
-                runs.append(tidy(piece, lexicon.verbs))
-    docs = parse(runs, spacy_model)
-    retries = {index: with_please(runs[index]) for index, doc in enumerate(docs) if is_missed_imperative(doc)}
-    for (index, run), doc in zip(retries.items(), parse(list(retries.values()), spacy_model), strict=True):
-        runs[index], docs[index] = run, doc
-    for text, run, doc in zip(owners, runs, docs, strict=True):
+                runs.append(piece)
+    for text, (run, doc) in zip(owners, parse_runs(runs, lexicon.verbs, spacy_model), strict=True):
         turns[text].sentences.append(Sentence(doc, run.words, text, run.question))
     return turns
 

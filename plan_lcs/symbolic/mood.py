@@ -8,16 +8,18 @@ from plan_lcs.symbolic import words as w
 from plan_lcs.symbolic.syntax import (
     auxiliaries,
     child,
+    children,
     is_content,
     is_negated,
     is_passive,
     lemma,
     marker_of,
     person_of,
-    predicate_of,
     sense_of,
     subject_of,
 )
+
+_NEVER_IMPERATIVE = w.VAGUE_WORDS | w.TIMES | w.DIARY_VERBS | w.LINKING_VERBS
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ def stance_of(verb: Token, outer: Stance) -> Stance:
     stance = replace(outer, negated=outer.negated != is_negated(verb))
     if subject is not None:
         stance = replace(stance, subject=subject, person=person_of(subject))
-        if stance.person != "you" and not is_passive(verb):
+        if subject.lower_ not in w.ADDRESSEES and not is_passive(verb):
             stance = replace(stance, request=None)
     elif verb.tag_ == "VBZ" and stance.person != "they":
         stance = replace(stance, person="they", request=None)
@@ -53,7 +55,7 @@ def stance_of(verb: Token, outer: Stance) -> Stance:
 
 def _request_rule(verb: Token, stance: Stance) -> str | None:
     helpers = auxiliaries(verb)
-    if stance.person in (None, "you") and (is_polite(verb)):
+    if stance.person in (None, "you") and is_polite(verb):
         return "imperative"
     if stance.person is None:
         return "imperative" if not stance.subordinate and is_imperative(verb) else None
@@ -76,17 +78,12 @@ def is_polite(verb: Token) -> bool:
 
 def is_imperative(verb: Token) -> bool:
     """A bare verb that heads its clause and has no subject: "Check out the website"."""
-    if verb.lower_ in w.VAGUE_WORDS or verb.lower_ in w.TIMES:
+    word = verb.lower_
+    if verb.tag_ not in ("VB", "VBP") or auxiliaries(verb) - {"do"} or marker_of(verb) not in (None, "so"):
         return False
-    bare = verb.tag_ in ("VB", "VBP") and verb.lower_ not in w.BE_FORMS and auxiliaries(verb) <= {"do"}
-    if verb.lower_ == "have" or (lemma(verb) in w.DIARY_VERBS):
-        return (
-            bare
-            and verb.lower_ == "have"
-            and verb.nbor().lower_ in w.DETERMINERS | w.OBJECT_PRONOUNS
-            and not is_negated(verb)
-        )
-    return bare and marker_of(verb) in (None, "so") and not (lemma(verb) in w.LINKING_VERBS and verb.lower_ != "be")
+    if word == "have":  # "Have a seat", but not "Have never tried it"
+        return verb.nbor().lower_ in w.DETERMINERS | w.OBJECT_PRONOUNS and not is_negated(verb)
+    return word == "be" or not (word in _NEVER_IMPERATIVE or lemma(verb) in _NEVER_IMPERATIVE)
 
 
 def is_obligation(verb: Token, stance: Stance) -> bool:
@@ -94,40 +91,30 @@ def is_obligation(verb: Token, stance: Stance) -> bool:
     helpers = auxiliaries(verb)
     if is_passive(verb):
         return "must" in helpers
-    better = any(token.lower_ == "better" for token in verb.lefts)
-    return (
-        stance.person == "you" and (bool(helpers & {"must", "should"}) or better) and sense_of(verb) not in w.STATIVES
-    )
+    bound = bool(helpers & {"must", "should"}) or any(token.lower_ == "better" for token in verb.lefts)
+    return bound and stance.person == "you" and sense_of(verb) not in w.STATIVES
 
 
 def is_suggestion(verb: Token, stance: Stance) -> bool:
-    """ "You can call us" and "You might want to rest", but not "You can't call us"."""
+    """ "You can call us" and "You might want to rest", but not "You can't call us" or "You can do that"."""
     helpers = auxiliaries(verb)
     if lemma(verb) in ("want", "consider"):
         return bool(helpers & {"may", "might", "will", "could"}) and child(verb, "xcomp") is not None
-    if lemma(verb) == "do" and not any(
-        is_content(token) for right in verb.rights for token in right.subtree if right.dep_ == "dobj"
-    ):
-        return False
-    return bool(helpers & {"can", "could", "may"}) and not stance.negated and lemma(verb) not in w.STATIVES
+    named = lemma(verb) != "do" or any(is_content(token) for noun in children(verb, "dobj") for token in noun.subtree)
+    return bool(helpers & {"can", "could", "may"}) and named and not stance.negated and lemma(verb) not in w.STATIVES
 
 
 def is_polite_condition(verb: Token) -> bool:
     """ "If you could send it, that would be great" and "If you give me the number, I can look"."""
     subject = subject_of(verb)
-    if (
-        subject is None
-        or subject.lower_ != "you"
-        or marker_of(verb) != "if"
-        or (lemma(verb) in w.STATIVES and predicate_of(verb).lower_ not in ("willing", "able", "kind"))
-        or is_negated(verb)
-    ):
+    if subject is None or subject.lower_ != "you" or marker_of(verb) != "if" or is_negated(verb):
         return False
-    helpers = auxiliaries(verb)
+    if lemma(verb) in w.STATIVES and sense_of(verb) not in ("willing", "able", "kind"):
+        return False
     if verb.nbor().lower_ in ("me", "us") and verb.tag_ != "VBD" and lemma(verb) != "ask":
         return True
-    if verb.dep_ == "ROOT" or verb.i < verb.head.i:
-        return bool(helpers & {"could", "would"})
+    if verb.i <= verb.head.i:
+        return bool(auxiliaries(verb) & {"could", "would"})
     head = verb.head.head if verb.head.pos_ == "ADJ" else verb.head
     return sense_of(head) in w.APPRECIATION and bool(auxiliaries(head) & {"would", "will"})
 

@@ -61,7 +61,7 @@ def _is_wanted(verb: Token, noun: Token, stance: Stance) -> bool:
         return base in ("need", "require") and yours
     if stance.person == "you":
         return False
-    if base in ("get", "have", "know"):  # "I need to know your name"
+    if base in ("get", "have", "know", "hear", "see"):  # "I need to know your name"
         wished = verb.dep_ == "xcomp" and lemma(verb.head) in w.DESIRES | {"like", "love"}
         return wished and (base == "know" or owner_of(noun) == "you")
     if base in ("like", "love", "appreciate", "prefer"):

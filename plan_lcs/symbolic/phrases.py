@@ -19,16 +19,15 @@ def conjuncts(noun: Token) -> list[Token]:
         listed = other.dep_ == "appos" and child(other, "conj") is not None
         if (other.dep_ == "conj" or listed) and not is_verb(other) and not _is_one_quantity(noun, other):
             found += conjuncts(other)
-        # In "the name on the card and the address", the parser joins the address to the card.
-        for inner in children(other, "pobj") if other.dep_ == "prep" and other.lower_ != "of" else []:
-            found += [item for item in conjuncts(inner)[1:] if item.left_edge.lower_ in ("the", "your")]
+        elif other.dep_ == "prep" and (inner := child(other, "pobj")) is not None:
+            # In "the name on the card and the address", the parser joins the address to the card.
+            joined = conjuncts(inner)[1:]
+            found += [item for item in joined if other.lower_ == "of" or item.left_edge.lower_ in ("the", "your")]
     return found
 
 
 def _is_one_quantity(first: Token, second: Token) -> bool:
-    return (
-        first.pos_ in ("PRON", "DET", "NUM", "ADJ") and second.pos_ in ("PRON", "DET", "NUM", "ADJ")
-    ) or second.lower_ == "all"
+    return {first.pos_, second.pos_} <= {"PRON", "DET", "NUM", "ADJ"} or second.lower_ == "all"
 
 
 def noun_phrase(noun: Token) -> list[Token]:
@@ -36,7 +35,7 @@ def noun_phrase(noun: Token) -> list[Token]:
     doc = noun.doc
     lefts = [left for left in noun.lefts if left.dep_ not in ("punct", "intj", "preconj", "cc")]
     start, end = min([noun.i] + [left.left_edge.i for left in lefts]), noun.i + 1
-    vague = not any(map(is_content, doc[start:end])) or noun.lemma_ in w.EMPTY_NOUNS - {"order"}
+    vague = not any(map(is_content, doc[start:end])) or noun.lemma_ in w.EMPTY_NOUNS
     for right in _modifiers(noun):
         if right.dep_ == "cc" or right.text == "-":
             continue
@@ -60,21 +59,18 @@ def _modifiers(noun: Token) -> list[Token]:
 
 
 def _modifier(noun: Token, right: Token, vague: bool) -> list[Token]:
+    """The words of a modifier, if they help to say which thing is meant. An amount needs no help."""
     if right.dep_ == "prep":
-        loose = (
-            right.lower_ not in ("of", "per")
-            and not (right.lower_ == "to" and noun.head.lower_ == "from")
-            and (is_amount(noun) or is_money(noun) or is_time(right))
-        )
-        return [] if loose else prepositional_phrase(right)
+        bound = right.lower_ in ("of", "per") or (right.lower_ == "to" and noun.head.lower_ == "from")
+        needless = is_amount(noun) or is_money(noun) or is_time(right)
+        return prepositional_phrase(right) if bound or not needless else []
     if right.dep_ in ("relcl", "acl"):
         defining = noun.left_edge.lower_ == "the" and right.right_edge.i - noun.i <= 5  # "the card you used"
         telling = vague or defining or right.left_edge.lower_ == "to" or right.lower_ in ("called", "named")
         return shorten(list(right.subtree), MAX_PHRASE_WORDS) if telling else []
     valued = right.dep_ != "conj" and any(map(is_amount, right.subtree))
-    return (
-        list(right.subtree) if valued or (right.dep_ in ("amod", "appos", "case") and noun.nbor().text != ",") else []
-    )
+    attached = right.dep_ in ("amod", "appos", "case") and noun.nbor().text != ","
+    return list(right.subtree) if valued or attached else []
 
 
 def prepositional_phrase(preposition: Token) -> list[Token]:
@@ -83,7 +79,12 @@ def prepositional_phrase(preposition: Token) -> list[Token]:
         return [preposition]
     end = phrase(inner)[-1].i + 1
     doc = preposition.doc
-    if preposition.lower_ == "from" and is_amount(inner) and doc[end].lower_ == "to" and doc[end].dep_ == "prep":
+    if (
+        preposition.lower_ == "from"
+        and is_amount(inner)
+        and doc[end : end + 1].text == "to"
+        and doc[end].dep_ == "prep"
+    ):
         end = prepositional_phrase(doc[end])[-1].i + 1  # a range
     return list(doc[preposition.i : end])
 
@@ -126,8 +127,5 @@ def _opens_phrase(token: Token) -> bool:
 
 
 def _is_inside_list(token: Token) -> bool:
-    return (
-        token.text in (",", "-")
-        and token.head.pos_ in ("NOUN", "PROPN", "NUM")
-        and child(token.head, "conj") is not None
-    )
+    listed = token.head.pos_ in ("NOUN", "PROPN", "NUM") and child(token.head, "conj") is not None
+    return token.text in (",", "-") and listed

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from spacy.tokens import Token
+from spacy.tokens import Span, Token
 
 from plan_lcs.symbolic import words as w
 from plan_lcs.symbolic.parsing import Sentence
@@ -50,11 +50,11 @@ def resolve(
     return None
 
 
-def _mentions(tokens: Sequence[Token]) -> Iterator[Token]:
+def _mentions(tokens: Span) -> Iterator[Token]:
     for token in tokens:
-        if token.pos_ in ("NOUN", "PROPN") and token.dep_ in _SALIENCE and not is_time(token):
-            if lemma(token) not in w.EMPTY_NOUNS or (token.n_lefts and lemma(token) == "order"):
-                yield token
+        empty = is_time(token) or lemma(token) in w.EMPTY_NOUNS
+        if token.pos_ in ("NOUN", "PROPN") and token.dep_ in _SALIENCE and not empty:
+            yield token
 
 
 def _agrees(pronoun: Token, noun: Token) -> bool:

@@ -43,16 +43,13 @@ def request_in_question(doc: Doc) -> tuple[Token, Stance] | None:
         return _request(doc, 2, "how about") if gerund else None
     if words[:2] == ["why", "not"] or (words[:3] == ["why", "do", "n't"] and words[3] in ("you", "we")):
         return _request(doc, 2 if second == "not" else 4, "why not")
+    if words[:5] == ["would", "it", "be", "possible", "to"] and "my" not in words:
+        return _request(doc, 5, "modal question")
     if words[:2] == ["shall", "we"]:
         return _request(doc, 2, "let's")
-    if (first in w.REQUEST_MODALS or first == "may") and subject_after(words, 0) in (
-        "you",
-        "someone",
-        "somebody",
-        "anyone",
-    ):
-        return _request(doc, 2, "modal question")
-    if first in w.POLITENESS or (doc[0].tag_ == "VB" and first not in w.AUXILIARIES and first not in w.STATIVES):
+    if (first in w.REQUEST_MODALS or first == "may") and subject_after(words, 0) in w.ADDRESSEES:
+        return None if word_at(words, 2) == "rather" else _request(doc, 2, "modal question")
+    if first == "please" or (doc[0].tag_ == "VB" and first not in w.AUXILIARIES and first not in w.STATIVES):
         return _request(doc, 0, "imperative")
     if first in w.WH_WORDS or wh_auxiliary(words) is not None:
         return None
@@ -105,12 +102,8 @@ def asked_for(doc: Doc) -> list[Question]:
         return [Question(_cut(tokens[:auxiliary] + _uninvert(tokens[auxiliary:])), "wh-question")]
     if words[0] in w.AUXILIARIES and len(words) > 1:
         return [Question(_cut(_uninvert(tokens)), "polar question", polar=True)]
-    if (
-        words[0] in ("how", "what")
-        and word_at(words, 1) == "about"
-        and word_at(words, 2) != "yourself"
-        and any(map(is_content, tokens[2:]))
-    ):
+    named = any(is_content(token) for token in tokens[2:] if token.lower_ != "yourself")
+    if words[:2] in (["how", "about"], ["what", "about"]) and named:
         return [Question(_cut(tokens[2:]), "wh-question")]
     root = doc[:].root
     statement = is_verb(root) and subject_of(root) is not None and not w.WH_WORDS & set(words[:2] + words[-2:])
@@ -120,12 +113,8 @@ def asked_for(doc: Doc) -> list[Question]:
 def _identity(doc: Doc, auxiliary: int) -> Token | None:
     """The noun in "What is *your name*?"."""
     verb = doc[auxiliary]
-    if (
-        auxiliary != 1
-        or doc[0].lower_ not in ("what", "which")
-        or lemma(verb) != "be"
-        or verb.dep_ in ("aux", "auxpass")
-    ):
+    copula = lemma(verb) == "be" and verb.dep_ not in ("aux", "auxpass")
+    if auxiliary != 1 or doc[0].lower_ not in ("what", "which") or not copula:
         return None
     noun = next((token for token in verb.rights if token.dep_ in ("nsubj", "attr")), None)
     stranded = any(token.dep_ == "prep" and not token.n_rights for token in verb.rights)
@@ -146,14 +135,12 @@ def _uninvert(tokens: list[Token]) -> list[Token]:
     if not end and rest[0].lower_ in w.OTHER_SUBJECTS:
         end = 1
     first = auxiliary[0].lower_
-    perfect = first in ("have", "has") and any(
-        token.tag_ in ("VBN", "VBD") and token.lower_ != "been" for token in rest[end : end + 3]
-    )
-    passive = any(token.lower_ == "been" for token in rest[end : end + 2])
-    if size == 1 and (first in w.DO_FORMS or (perfect and not passive)) and len(rest) > end:
+    participles = [token.lower_ for token in rest[end : end + 3] if token.tag_ in ("VBN", "VBD")]
+    perfect = first in ("have", "has") and participles and "been" not in participles
+    if size == 1 and (first in w.DO_FORMS or perfect) and len(rest) > end:
         return rest
     return rest[:end] + auxiliary + rest[end:]
 
 
 def _cut(tokens: list[Token]) -> list[Token]:
-    return shorten([token for token in tokens if token.lower_ not in w.POLITENESS] or tokens, MAX_QUESTION_WORDS)
+    return shorten([token for token in tokens if token.lower_ != "please"] or tokens, MAX_QUESTION_WORDS)

@@ -24,7 +24,12 @@ def lemma(token: Token) -> str:
 
 
 def is_verb(token: Token) -> bool:
-    return token.tag_.startswith("VB") and token.dep_ not in ("aux", "auxpass", "amod", "compound", "prep", "case")
+    is_last = token.i == len(token.doc) - 1  # always the final mark, whatever its tag
+    return (
+        not is_last
+        and token.tag_.startswith("VB")
+        and token.dep_ not in ("aux", "auxpass", "amod", "compound", "prep", "case")
+    )
 
 
 def subject_of(verb: Token) -> Token | None:
@@ -77,17 +82,11 @@ def is_negated(verb: Token) -> bool:
 def particle_of(verb: Token) -> Token | None:
     """ "check it *out*", and "call me *back*", which the parser takes for an adverb."""
     for token in verb.rights:
-        if token.lower_ == "forward" and lemma(verb) == "look":
-            return token
-        if (
-            token.lower_ == "up"
-            and token.nbor().lower_ == "to"
-            and any(map(is_amount, token.doc[token.i + 2 : token.i + 4]))
-        ):
+        following = token.doc[token.i + 1 : token.i + 4]
+        if token.lower_ == "up" and following[:1].text == "to" and any(map(is_amount, following)):
             continue  # "get up to 20%"
-        if token.dep_ == "prt" or (
-            token.lower_ in w.PARTICLES and token.dep_ in ("advmod", "prep") and not token.n_rights
-        ):
+        adverbial = token.lower_ in w.PARTICLES and token.dep_ in ("advmod", "prep") and not token.n_rights
+        if token.dep_ == "prt" or adverbial or (lemma(verb), token.lower_) == ("look", "forward"):
             return token
     return None
 
@@ -95,9 +94,10 @@ def particle_of(verb: Token) -> Token | None:
 def marker_of(verb: Token) -> str | None:
     """The word that makes a clause subordinate: "*if* it fails"."""
     for token in verb.lefts:
-        if token.dep_ in ("mark", "advmod") and token.lower_ in w.SUBORDINATORS | {"so", "that"}:
-            if token.dep_ == "mark" or token.lower_ in ("when", "whenever", "where") or token == verb.left_edge:
-                return token.lower_
+        opens = token.lower_ in ("when", "whenever", "where") or token == verb.left_edge
+        marks = token.dep_ == "mark" or (token.dep_ == "advmod" and opens)
+        if marks and (token.lower_ in w.SUBORDINATORS or token.lower_ in ("so", "that")):
+            return token.lower_
     return None
 
 

@@ -64,10 +64,14 @@ def candidates(action: Action, roles: RoleSpans) -> Iterator[list[Target]]:
     undergoes = stance.person == "they" and not stance.request and lemma(verb) != "go"
     if undergoes and "ARG1" in roles and verb.doc[roles["ARG1"][0]].lower_ not in w.ANAPHORS:
         yield _of_role(action, "ARG1", *roles["ARG1"])
+    subject = stance.subject
+    named = subject is not None and (subject.pos_ != "PRON" or subject.lower_ == "it") and not objects
+    of_subject = [Target(phrase(subject), "nsubj")] if subject is not None and named else []
+    if action.rule == "framing" and undergoes:  # "your licence expires on Friday"
+        yield of_subject
     for head in _complements(verb, stance.request is not None):
         yield _each(head, head.dep_)
-    if stance.subject is not None and (stance.subject.pos_ != "PRON" or stance.subject.lower_ == "it"):
-        yield [Target(phrase(stance.subject), "nsubj")]
+    yield of_subject
     if precedes_object(verb) and not verb.n_rights:
         yield [Target(_words_after(verb), "next words")]
     for head in children(verb, "advmod", "npadvmod"):
@@ -95,15 +99,11 @@ def _objects(action: Action) -> list[Token]:
     if is_passive(verb) and action.event.stance.subject is not None:
         objects.append(action.event.stance.subject)
     partner = child(verb, "conj")
-    if not objects and partner is not None and partner.i == verb.i + 2 and subject_of(partner) is None:
+    if not objects and partner is not None and partner.i == verb.i + 2 and verb.nbor().lower_ != "or":
         objects = children(partner, "dobj")  # "sign and return the form"
-    if (
-        not objects
-        and verb.dep_ == "relcl"
-        and subject_of(verb) is not None
-        and subject_of(verb).tag_ not in ("WDT", "WP")
-    ):
-        objects = [verb.head]
+    subject = subject_of(verb)
+    if not objects and verb.dep_ == "relcl" and subject is not None and subject.tag_ not in ("WDT", "WP"):
+        objects = [verb.head]  # "the prize you won"
     return objects
 
 
@@ -112,9 +112,8 @@ def _complements(verb: Token, requested: bool) -> list[Token]:
     found = [token for token in verb.rights if token.dep_ in ("ccomp", "xcomp", "attr", "oprd", "acomp")]
     clauses = [token for token in verb.rights if token.dep_ == "advcl"]
     if lemma(verb) in w.ASKING_VERBS:  # "let me know when you land"
-        found += filter(
-            has_wh_word, clauses + [token for token in children(verb.head, "advcl") if token.left_edge.i == verb.i + 1]
-        )
+        next_clause = [token for token in children(verb.head, "advcl") if token.left_edge.i == verb.i + 1]
+        found += filter(has_wh_word, clauses + next_clause)
     found += [token for token in verb.rights if token.dep_ in ("dative", "prep", "agent")]
     found += [inner for token in verb.rights if token.dep_ in ("advmod", "prt") for inner in children(token, "prep")]
     found += [token for token in clauses if token.left_edge.lower_ == "to"]
@@ -175,6 +174,5 @@ def _is_date(noun: Token) -> bool:
 def _words_after(verb: Token) -> list[Token]:
     """The object of a verb that the parser did not see as one."""
     start = verb.i + 1 + (verb.nbor().lower_ in ("me", "us"))
-    return shorten(
-        list(takewhile(lambda token: token.pos_ not in ("ADP", "PUNCT"), verb.doc[start:])), MAX_PHRASE_WORDS
-    )
+    tokens = takewhile(lambda token: token.pos_ not in ("ADP", "PUNCT"), verb.doc[start:])
+    return shorten(list(tokens), MAX_PHRASE_WORDS)

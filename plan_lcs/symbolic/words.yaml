@@ -14,11 +14,13 @@ spellings: {
   "ain't": am n't, "shan't": shall n't, "let's": let us, wanna: want to, gonna: going to, gotta: have to,
   gimme: give me, lemme: let me, dunno: do n't know, idk: I do n't know, lmk: let me know, hbu: how about you,
   wbu: what about you, wat: what, wut: what, wht: what, hw: how, abt: about, cuz: because, coz: because,
-  bc: because, cud: could, wud: would, shud: should, tmrw: tomorrow, ppl: people, i: I, "&": and, n: and,
+  bc: because, cud: could, wud: would, shud: should, tmrw: tomorrow, ppl: people,
+  asap: now, i: I, "&": and, n: and,
 }
 
 # Spellings that are also words, read as contractions only where a clause can start.
 clause_spellings: {its: it 's, ill: I 'll, id: I 'd, lets: let us, y: why}
+full_forms: {"'s": is, "'re": are, "'m": am, "'ve": have, "'ll": will, "'d": would, "n't": not}
 
 # Set phrases that open a clause, and the RESPOND action that each gives, if any.
 openers:
@@ -31,14 +33,16 @@ openers:
     bye, goodbye, because, otherwise, oh no, oh my, if so, if not, in fact, in that case, unfortunately, sadly, p.s.,
     you 're welcome, you are welcome, your welcome, you 're very welcome, you are very welcome, believe me, trust me,
     please be advised that, please be informed that, please note that, note that, fyi]
+
 # The same, but only before a pause or a new clause: "No, I ..." and not "No child ...".
 asides:
   "yes": [sure, of course, absolutely, definitely, certainly, correct, exactly, indeed, agreed]
   "no": [no, not really, not yet, not at all, of course not, absolutely not, definitely not, not today,
     not right now, not at this time, never, probably not]
   none: [great, good, nice, cool, awesome, perfect, fine, right, all right, sorry, now, first, finally, again, wait,
-    look, listen, see, i mean, i see, got it, i 'm sorry, i am sorry, same here, me too, maybe, please, just, shoot, really, very good, very nice,
-    sounds good, sounds great, gosh, man, dear]
+    look, listen, see, i mean, i see, got it, i 'm sorry, i am sorry, same here, me too, maybe, please, just,
+    shoot, really, very good, very nice, sounds good, sounds great, gosh, man, dear]
+
 # The same, but only before a pause, since they could go on as a clause.
 answers:
   "yes": [i do, i have, i will, i would, i can, i am, i did, it is, we do, we can, they do, will do, i agree,
@@ -50,6 +54,7 @@ answers:
     i do n't believe so, i disagree, i 'd rather not, i would rather not, not interested, i 'm not interested,
     i am not interested]
   none: [you know, you see, come on, let me see, let us see, go figure, you bet, guess what]
+
 # Set phrases that take the rest of their clause with them.
 courtesies:
   thanks: [thank you, thanks, many thanks, i thank you, we thank you, i appreciate, we appreciate, much appreciated,
@@ -74,15 +79,20 @@ negators: [not, "n't", never, neither, hardly]
 wh_words: [what, who, whom, whose, which, when, where, why, how]
 how_words: [much, many, long, often, old, far, soon, about, come, so, exactly]
 subject_pronouns: [i, you, we, they, he, she]
-other_subjects: [it, that, this, there, these, those, anyone, anybody, someone, somebody, anything, everything,
-  people]
+other_subjects: [it, that, this, there, these, those, anyone, anybody, someone, somebody, anything, everything, people,
+  everyone, everybody]
 determiners: [the, a, an, my, your, our, their, his, her, its, this, that, these, those, any, some, all, every, each]
 object_pronouns: [me, us, him, her, them, it]
 prepositions: [to, for, in, on, at, of, with, from, about, by, into, under, through, as, like, than, without]
 subordinators: [if, unless, when, whenever, once, while, although, though, since, because, before, after, until,
   whether, as, where, cause]
+third_person_auxiliaries: [is, has, was, does, will]
+particles: [up, out, back, off, down, away, over, around]
+quantifiers: [several, many, most, few, both, nobody, nothing, no]
+money: [dollar, dollars, cent, cents, buck, bucks, euro, euros, pounds, usd, penny, dime, nickel]
+weekdays: [monday, tuesday, wednesday, thursday, friday, saturday, sunday, noon, midnight]
 coordinators: [and, but, or, so, then]
-politeness: [please]
+
 # Words after which a pronoun starts a complement or a relative clause, and not a new sentence.
 embedders: [think, thought, know, knew, hope, guess, believe, feel, say, said, says, see, sure, glad, sorry, wish,
   mean, means, understand, hear, heard, wonder, wondering, ask, asking, tell, told, suppose, assume, realize, agree,
@@ -92,9 +102,10 @@ embedders: [think, thought, know, knew, hope, guess, believe, feel, say, said, s
 
 # Nouns and adverbs that say when, and so make no target.
 times: [today, tomorrow, yesterday, tonight, now, moment, past, future, year, month, week, day, morning, afternoon,
-  evening, night, time, while, asap]
-empty_nouns: [thing, one, lot, bit, way, stuff, kind, sort, course, fact, case, example, order, sure, part]
+  evening, night, time, while]
+empty_nouns: [thing, one, lot, bit, way, stuff, kind, sort, course, fact, case, example, sure, part]
 anaphors: {it: singular, this: singular, that: singular, them: plural, these: plural, those: plural}
+
 # Verbs whose "it" or "that" stands for a whole clause, or for nothing.
 clausal_verbs: [do, know, understand, think, believe, say, hear, make, mean, imagine, doubt, appreciate,
   realize, guess, hope, agree, consider, try, take, like, love, hate, tell, help]
@@ -104,7 +115,8 @@ wishes: [want, like, love, wish, prefer, care, mind, consider, willing, interest
   agree, comfortable, kind, possible, inclined]
 wrappers: [hope, plan, intend, try, go, decide, choose, mean, seem, appear, tend, use, manage, think, start, begin,
   continue, happen, get, aim, strive, expect, look, like, about, likely, sure, afford, remember, pleased, excited,
-  eager, prepared, proud, committed, dedicated, work, attempt, bother, keep, end, come, risk]
+  eager, prepared, proud, committed, dedicated, work, attempt, bother, keep, end, come, risk, writing, calling,
+  emailing]
 negative_wrappers: [refuse, fail, decline, forget, hesitate, unable, unwilling, reluctant, neglect, doubt]
 obligations: [need, have, ought, require, suppose, got]
 invitations: [welcome, free, encourage, invite, advise, ask, request, allow, permit]
@@ -113,35 +125,42 @@ directives: [need, want, like, ask, urge, encourage, invite, advise, recommend, 
 attitudes: [think, believe, guess, hope, know, feel, suppose, understand, agree, see, hear, read, mean, say, realize,
   bet, assume, imagine, figure, wish, seem, look, sound, appear, sure, glad, happy, afraid, sorry, aware, doubt,
   notice, assure, promise, inform, show, find, note, admit, expect, like, love, certain, confident, true, advise]
+
 # Attitudes whose negation belongs to their complement: "I don't think I can".
 negation_raisers: [think, believe, suppose, guess, feel, expect, imagine, sure, seem, look, doubt]
 desires: [need, want, require, request]
 importance: [important, necessary, essential, vital, crucial, imperative, mandatory, required, needed]
 appreciation: [great, helpful, nice, wonderful, grateful, appreciate, awesome, good, amazing]
 inquiries: [wondering, wonder, wondered, curious, know, ask, asking, see]
+
 # Verbs that one cannot do on request.
 statives: [be, have, like, love, want, need, know, think, believe, feel, agree, imagine, understand, see, hear, prefer,
   seem, hope, wish, mean, rather, mind, care, guess, bet, say, expect, trust, afford, relate, consider, receive,
   realize, expect]
 linking_verbs: [be, sound, seem, appear]
+
 # Verbs whose missing subject is the speaker: "Hope that helps".
 diary_verbs: [hope, love, appreciate, wish, guess, need, want, understand, agree, thank, like, apologize, bet, know]
 light_verbs: [make, take, give, do, have, place, put, provide]
 receiving_verbs: [have, get, take, obtain, grab, ask, know, see]
+
 # Verbs that only open the way to what is asked: "Click here to confirm".
 gateways: [click, tap, press, visit, go, log, login, sign, follow, reply, call, scan, open, register]
+
 # What else may stand before an indirect question: "I just wanted to ask you whether ...".
 preface_words: [i, we, you, to, just, like, love, wanted, wanting, also, really, still, happen, calling, writing,
   going, hoping]
-full_forms: {"'s": is, "'re": are, "'m": am, "'ve": have, "'ll": will, "'d": would, "n't": not}
-particles: [up, out, back, off, down, away, over, around]
+
+# Words that say nothing as a target.
 vague_words: [one, ones, more, much, many, so, too, also, very, really, just, here, there, now, then, else, other,
   others, same, own, few, less, most, well, all, again, how, when, where, why, please, not, yet, ever, even, still,
   etc, anyone, anything, something, someone, everything, everyone, haha, lol, sir, actually, definitely, as, before]
+
 # Adverbs that are the whole point of their clause: "I'm doing well", "donate online".
 manners: [well, good, great, fine, ok, okay, alright, online, home, abroad, twice, monthly, regularly, annually,
   weekly, daily, locally, directly, later, often,  already, outside, early, late, hard, better, worse, best,
   sometimes, always]
+
 # Verbs that may as well be a noun or an adjective when they open a sentence: "Order number 12".
 noun_like_verbs: [order, email, e-mail, mail, text, fax, post, list, name, state, report, quote, phone, ring, message,
   chat, view, search, research, test, track, note, type, copy, update, switch, log, login, process, change, claim,
@@ -151,24 +170,36 @@ noun_like_verbs: [order, email, e-mail, mail, text, fax, post, list, name, state
   miss, crash, stuck, strand, harm, hurt, damage, scam, abuse, attack, close, block, charge, fine, delay, ban, fire,
   break, void, lock, clear, complete, open, spare, forward, set, start, monitor, sign, upgrade, talk, think, put, run,
   read, let, struggle, drink, walk]
+
 # Participles that describe a state after "be", and are no passives.
 states: [interested, concerned, worried, excited, done, finished, married, based, located, involved, surprised,
   pleased, confused, tired, blessed, convinced, satisfied, disappointed, used, retired, aware, born, gone, set, scared,
   impressed, bored, strapped, inclined]
-money: [dollar, dollars, cent, cents, buck, bucks, euro, euros, pounds, usd, penny, dime, nickel]
-weekdays: [monday, tuesday, wednesday, thursday, friday, saturday, sunday, noon, midnight]
+
 # "You have the chance to help" invites the hearer to.
 openings: [opportunity, chance, option]
+
 # Verbs whose "if" or "when" clause is their object.
 asking_verbs: [know, see, check, ask, tell, confirm, verify, decide, wonder, advise]
+
 # Words after which "ill" means sick, and is not "I'll".
 ill_after: [be, been, feel, feeling, felt, fell, get, got, terminally, seriously, mentally, critically, of]
+
 # Light verbs of consequence: "will result in the loss of your deposit".
 outcome_verbs: [result, lead, face, cause, risk, mean]
+
 # What follows from a first imperative: "Sign up and get $5".
 outcomes: [get, win, earn, receive, save, enjoy, gain, lose, risk, face, miss, forfeit, die, suffer]
-quantifiers: [several, many, most, few, both, nobody, nothing, no]
+
 # Nouns that name an act even after "take" or "have".
 act_nouns: [look, chat, try, walk, discussion, review, check]
+
 # What a speaker may need without asking the hearer for it.
 own_needs: [money, cash, income, job, sleep, rest, break, vacation, holiday, nap, shower]
+
+# Whom a request can be put to: "Can someone help?".
+addressees: [you, someone, somebody, anyone, anybody, everyone, everybody]
+
+# Verbs that give no frame without a complement: "I hope so", "I understand".
+bare_wrappers: [think, hope, want, guess, believe, suppose, mean, wish, consider]
+acknowledgements: [see, know, understand, agree, bet, do]

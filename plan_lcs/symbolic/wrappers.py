@@ -23,6 +23,9 @@ from plan_lcs.symbolic.syntax import (
 
 Unwrapped = tuple[Token, Stance]
 _CONTROL = w.WISHES | w.WRAPPERS | w.NEGATIVE_WRAPPERS | w.OBLIGATIONS | w.INVITATIONS
+_LINKS = ("in", "on", "about", "of", "to", "with", "like")
+# "The money goes to feeding children" is about going.
+_LITERAL_WITH_PREPOSITION = ("go", "come", "start", "begin", "end", "use", "have", "need")
 
 
 def unwrap(verb: Token, stance: Stance) -> Unwrapped | None:
@@ -37,13 +40,9 @@ def _complement(verb: Token) -> Token | None:
     """The non-finite verb after a wrapper: "want to *go*", "interested in *going*", "think about *going*"."""
     for holder in dict.fromkeys((predicate_of(verb), verb)):
         for token in holder.rights:
-            if (
-                token.dep_ == "prep"
-                and token.lower_ in ("in", "on", "about", "of", "to", "with", "like")
-                and lemma(verb) not in ("go", "come", "start", "begin", "end", "use", "have", "need")
-            ):
+            if token.dep_ == "prep" and token.lower_ in _LINKS and lemma(verb) not in _LITERAL_WITH_PREPOSITION:
                 token = next((inner for inner in token.rights if inner.tag_ == "VBG"), token)
-            elif token.dep_ not in ("xcomp", "ccomp", "advcl") or (token.dep_ == "advcl" and token.i > holder.i + 2):
+            elif token.dep_ not in ("xcomp", "ccomp") and (token.dep_ != "advcl" or token.i > holder.i + 2):
                 continue
             if is_verb(token) and subject_of(token) is None and not has_wh_word(token):
                 return token
@@ -67,7 +66,8 @@ def _let(verb: Token, stance: Stance) -> Unwrapped | None:
         return None
     actor = verb.nbor()
     if actor.lower_ == "us":
-        return inner, Stance(person="you", request="let's", negated=stance.negated)
+        negated = stance.negated or actor.nbor().lower_ in w.NEGATORS
+        return inner, Stance(person="you", request="let's", negated=negated)
     return (inner, Stance(person="I", rule="offer")) if actor.lower_ == "me" else None
 
 
@@ -82,31 +82,23 @@ def _go_ahead(verb: Token, stance: Stance) -> Unwrapped | None:
 
 def _directive(verb: Token, stance: Stance) -> Unwrapped | None:
     """ "I need you to sign", "we suggest that you rest", "I recommend resting" and "make sure you sign"."""
-    sense = sense_of(verb)
-    inner = _clause(verb)
-    if inner is None:
-        inner = _complement(verb)
+    sense, inner = sense_of(verb), _clause(verb) or _complement(verb)
     if inner is None:
         return None
-    actor = subject_of(inner)
-    if actor is None:
-        actor = child(verb, "dobj")
+    actor = subject_of(inner) or child(verb, "dobj")
     hearer = actor is not None and person_of(actor) == "you"
     if stance.request and sense in ("sure", "ensure") and hearer:
         return inner, stance
     if stance.person not in ("I", "we") or (stance.subordinate and sense not in w.DESIRES):
         return None
+    if sense == "hope":  # "I hope you can come", but not "I hope you are well"
+        willed = bool(auxiliaries(inner) & (w.REQUEST_MODALS | {"to"})) and lemma(inner) not in ("be", "have")
+        return (inner, Stance(actor, "you", stance.negated, request="hope")) if hearer and willed else None
     advice = actor is None and sense in ("recommend", "suggest", "advise")
-    hoped = (
-        sense == "hope"
-        and hearer
-        and bool(auxiliaries(inner) & (w.REQUEST_MODALS | {"to"}))
-        and lemma(inner) not in ("be", "have")
-    )
     past = verb.tag_ in ("VBD", "VBN") and sense != "want"
     fond = sense in ("like", "love", "appreciate") and "would" not in auxiliaries(verb)
-    if advice or hoped or (hearer and sense in w.DIRECTIVES and not past and not fond):
-        return inner, Stance(actor, "you", stance.negated, request="hope" if hoped else "directive")
+    if advice or (hearer and sense in w.DIRECTIVES and not past and not fond):
+        return inner, Stance(actor, "you", stance.negated, request="directive")
     return None
 
 
@@ -123,40 +115,35 @@ def _control(verb: Token, stance: Stance) -> Unwrapped | None:
     """ "I want to donate", "you have to sign", "don't forget to call": one subject for both verbs."""
     sense = sense_of(verb)
     inner = _complement(verb) if sense in _CONTROL or verb.lower_ in _CONTROL else None
-    if inner is None or (child(verb, "dobj") is not None and child(verb, "dobj").i > verb.i):
+    if inner is None or any(token.dep_ == "dobj" for token in verb.rights):
         return None
     if sense in ("go", "come", "work", "use", "look") and inner.i > verb.i + 3:
-        return None
-    if sense == "mind":
-        stance = replace(stance, negated=False)
-    if sense in w.NEGATIVE_WRAPPERS:
-        stance = replace(stance, negated=not stance.negated)
-    invited = sense in w.INVITATIONS and (is_passive(verb) or predicate_of(verb) != verb)
-    obliged = sense in w.OBLIGATIONS and (verb.tag_ != "VBD" or "have" in auxiliaries(verb))
-    addressed = (
-        stance.person == "you"
-        or (invited and is_passive(verb) and auxiliaries(verb) == {"are"} and stance.person == "they")
-        or (sense == "need" and is_passive(inner))
-    )
+        return None  # "went to the shop to buy milk"
+    negated = sense != "mind" and stance.negated != (sense in w.NEGATIVE_WRAPPERS)
+    stance = replace(stance, negated=negated)
+    return inner, replace(stance, request=stance.request or _duty(verb, inner, stance))
+
+
+def _duty(verb: Token, inner: Token, stance: Stance) -> str | None:
+    """The wrappers that make a request: "you need to sign", "guests are asked to sign", "it needs to be signed"."""
+    sense = sense_of(verb)
     conditional = stance.subordinate and verb.left_edge.lower_ not in ("because", "since", "so", "that", "as")
+    released = stance.negated and sense not in ("allow", "permit", "suppose")
     wilful = sense_of(inner) not in w.STATIVES or sense_of(inner) in ("see", "have", "consider")
-    if (
-        (invited or obliged)
-        and addressed
-        and wilful
-        and (not stance.negated or sense in ("allow", "permit", "suppose"))
-        and not conditional
-    ):
-        stance = replace(stance, request=stance.request or ("invitation" if invited else "obligation"))
-    return inner, stance
+    if conditional or released or not wilful:
+        return None
+    if sense in w.INVITATIONS and (is_passive(verb) or predicate_of(verb) != verb):
+        notice = stance.person == "they" and auxiliaries(verb) == {"are"}
+        return "invitation" if stance.person == "you" or notice else None
+    present = verb.tag_ != "VBD" or "have" in auxiliaries(verb)
+    addressed = stance.person == "you" or (sense == "need" and is_passive(inner))
+    return "obligation" if sense in w.OBLIGATIONS and present and addressed else None
 
 
 def _attitude(verb: Token, stance: Stance) -> Unwrapped | None:
     """ "I don't think I can donate" says that I do not donate."""
     sense = sense_of(verb)
-    inner = _clause(verb) if sense in w.ATTITUDES else None
-    if inner is None and sense in ("want", "like", "need"):
-        inner = _clause(verb)
+    inner = _clause(verb) if sense in w.ATTITUDES or sense in ("want", "need") else None
     if inner is None or (stance.negated and sense not in w.NEGATION_RAISERS | {"want"}):
         return None
     if sense in ("see", "hear", "find", "show") and inner.tag_ in ("VBN", "VBG") and not auxiliaries(inner):
@@ -181,11 +168,8 @@ def _definition(verb: Token, stance: Stance) -> Unwrapped | None:
     if inner is None or not is_verb(inner) or "to" in auxiliaries(inner):
         return None
     subject = subject_of(inner)
-    gap = (
-        subject.lower_ in ("that", "which", "who")
-        if subject is not None
-        else inner.tag_ == "VBG" or inner.lower_ in _CONTROL
-    )
+    reduced = subject is None and (inner.tag_ == "VBG" or inner.lower_ in _CONTROL)
+    gap = reduced or (subject is not None and subject.lower_ in ("that", "which", "who"))
     return (inner, replace(stance, rule="definition")) if gap else None
 
 
@@ -196,8 +180,10 @@ def _opening(verb: Token, stance: Stance) -> Unwrapped | None:
     noun = child(verb, "dobj")
     if lemma(verb) == "have" and noun is not None and lemma(noun) in w.OPENINGS:
         inner, rule = child(noun, "acl", "relcl"), "suggestion"
+    elif lemma(verb) == "be" and verb.nbor().lower_ == "to":
+        inner, rule = child(verb, "xcomp"), "obligation"
     else:
-        inner, rule = child(verb, "xcomp") if lemma(verb) == "be" and verb.nbor().lower_ == "to" else None, "obligation"
+        return None
     if inner is None or not is_verb(inner) or marker_of(verb) not in (None, "that"):
         return None
     return inner, replace(stance, request=rule)
