@@ -70,7 +70,9 @@ def _starts_after_pause(words: Sequence[str], start: int, index: int, verbs: Col
     word = word_at(words, index)
     if word in w.COORDINATORS:
         return word == "but" or _starts_after_coordinator(words, start, index)
-    if word in w.SUBJECT_PRONOUNS or word == "please" or match_formula(words, index):
+    if word == "please":
+        return index + 1 < len(words)
+    if word in w.SUBJECT_PRONOUNS or match_formula(words, index):
         return True
     if word in w.OTHER_SUBJECTS and word_at(words, index + 1) in w.AUXILIARIES:
         return True

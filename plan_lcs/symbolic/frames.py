@@ -118,7 +118,7 @@ def _action_frames(
         rule=action.rule,
         verb_class=action.verb_class,
     )
-    for targets in filter(None, candidates(action, roles)):
+    for targets in candidates(action, roles):
         informative = [target for target in targets if target.is_informative]
         for target in informative:
             text, head = sentence.quote(target.tokens), sentence.lemma(head_of(target.tokens))

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from plan_lcs.symbolic import words as w
+from plan_lcs.symbolic.tokens import NAME_STAND_IN
 
 MAX_WH_PHRASE = 6
-_SUBJECT_STARTS = w.SUBJECT_PRONOUNS | w.OTHER_SUBJECTS | w.DETERMINERS | {"oxfam"}
+_SUBJECT_STARTS = w.SUBJECT_PRONOUNS | w.OTHER_SUBJECTS | w.DETERMINERS | {NAME_STAND_IN.lower()}
 
 
 def word_at(words: Sequence[str], index: int) -> str:

@@ -1,8 +1,8 @@
 """Chooses an action's target: its ARG1, else its ARG2, else the parse's direct object or nearest complement."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import takewhile
+from dataclasses import dataclass, replace
+from itertools import dropwhile, takewhile
 
 from spacy.tokens import Token
 
@@ -45,6 +45,16 @@ class Target:
 
 def candidates(action: Action, roles: RoleSpans) -> Iterator[list[Target]]:
     """Possible targets, best first. Each is a list, since every conjunct makes a frame."""
+    particles = action.lemma.split()[1:]
+    for targets in filter(None, _ranked(action, roles)):
+        # The parser may read the "on" of "turn on the light" as a preposition.
+        yield [
+            replace(target, tokens=list(dropwhile(lambda token: token.lower_ in particles, target.tokens)))
+            for target in targets
+        ]
+
+
+def _ranked(action: Action, roles: RoleSpans) -> Iterator[list[Target]]:
     verb, stance = action.verb, action.event.stance
     if action.noun is not None:
         yield from _of_light_verb(verb, action.noun)

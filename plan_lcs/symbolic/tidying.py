@@ -9,7 +9,7 @@ from plan_lcs.symbolic.inversion import word_at
 from plan_lcs.symbolic.runs import Run
 from plan_lcs.symbolic.tokens import NAME_STAND_IN, Word
 
-_OBJECT_STARTS = w.DETERMINERS | w.OBJECT_PRONOUNS | {"here", "up", "out", "back", "$", "now"}
+_OBJECT_STARTS = w.DETERMINERS | w.OBJECT_PRONOUNS | {"here", "up", "out", "back", "$", "now", NAME_STAND_IN.lower()}
 _PREFACE = w.AUXILIARIES | w.INQUIRIES | w.DESIRES | w.PREFACE_WORDS
 _INTENTIONS = w.DESIRES | {"like", "love", "wanted", "wanting", "going", "calling", "writing"}
 
