@@ -1,0 +1,1 @@
+"""GPT-2, its two attentions, adapters and sampling, in plain torch."""

@@ -1,0 +1,58 @@
+"""Opens and exports AllenNLP archives."""
+
+import io
+import tarfile
+import zlib
+from pathlib import Path
+
+import torch
+from allennlp.common.checks import ConfigurationError
+from allennlp.models.archival import CONFIG_NAME, Archive, load_archive
+
+from plan_lcs.errors import PlanLcsError
+from plan_lcs.files import atomic_write
+
+ARCHIVE_FORMAT = 1
+_WEIGHTS_NAME = "weights.th"
+_DAMAGE = (tarfile.TarError, EOFError, zlib.error)
+
+
+def check_archive_format(version: int) -> None:
+    if version > ARCHIVE_FORMAT:
+        raise PlanLcsError(
+            f"the model has archive format {version}, and this plan-lcs reads up to {ARCHIVE_FORMAT}. Upgrade plan-lcs."
+        )
+
+
+def open_archive(path: str | Path, cuda_device: int = -1) -> Archive:
+    """`load_archive`, with errors that name the file and the cause. The caller's random state is left alone."""
+    try:
+        with torch.random.fork_rng(devices=[]):
+            return load_archive(path, cuda_device=cuda_device)
+    except _DAMAGE as error:
+        raise PlanLcsError(f"{path}: not a whole model archive ({error}). Fetch or train it again.") from error
+    except (PlanLcsError, ConfigurationError, FileNotFoundError) as error:
+        raise PlanLcsError(f"{path}: {' '.join(str(error).split())}") from error
+
+
+def export_archive(source: Path, target: Path) -> None:
+    """Copy an archive for sharing: its weights in half precision, and no owner's name or time."""
+    if source.resolve() == target.resolve():
+        raise PlanLcsError(f"{target}: the export would overwrite its input. Name another file.")
+    try:
+        with tarfile.open(source, "r:gz") as archive:
+            files = {member.name: file.read() for member in archive if (file := archive.extractfile(member))}
+    except _DAMAGE as error:
+        raise PlanLcsError(f"{source}: not a whole model archive ({error}).") from error
+    if not {CONFIG_NAME, _WEIGHTS_NAME} <= files.keys():
+        raise PlanLcsError(f"{source}: not a model archive, which holds {CONFIG_NAME} and {_WEIGHTS_NAME}.")
+    weights = torch.load(io.BytesIO(files[_WEIGHTS_NAME]), map_location="cpu")
+    halved = io.BytesIO()
+    torch.save({name: value.half() if value.is_floating_point() else value for name, value in weights.items()}, halved)
+    files[_WEIGHTS_NAME] = halved.getvalue()
+    with atomic_write(target, "wb") as output, tarfile.open("", "w:gz", output) as archive:
+        for name, content in files.items():
+            if not name.endswith(".lock"):
+                member = tarfile.TarInfo(name)
+                member.size = len(content)
+                archive.addfile(member, io.BytesIO(content))

@@ -1,0 +1,73 @@
+"""Every workaround for a dependency's version, each with its reason."""
+
+import functools
+import warnings
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+import numpy
+import torch
+from torch import Tensor
+
+
+def attend(query: Tensor, key: Tensor, value: Tensor, visible: Tensor, dropout: float = 0.0) -> Tensor:
+    """Scaled dot-product attention, which torch 1.12 lacks."""
+    if hasattr(torch.nn.functional, "scaled_dot_product_attention"):
+        return torch.nn.functional.scaled_dot_product_attention(query, key, value, visible, dropout)
+    scores = query @ key.transpose(-1, -2) / query.size(-1) ** 0.5
+    weights = scores.masked_fill(~visible, -torch.inf).softmax(-1)
+    return torch.nn.functional.dropout(weights, dropout) @ value
+
+
+@functools.cache
+def cpu_has_bfloat16() -> bool:
+    """Whether the CPU has bfloat16 instructions. Emulation is slower than fp32, and old torch cannot tell."""
+    checks = ("_is_avx512_bf16_supported", "_is_amx_tile_supported")
+    return any(getattr(torch.cpu, check, bool)() for check in checks)
+
+
+def loading_checkpoints() -> AbstractContextManager[Any]:
+    """AllenNLP's checkpoints hold numpy scalars, which `torch.load` refuses by default since torch 2.6."""
+    if not hasattr(torch.serialization, "safe_globals"):
+        return nullcontext()
+    scalar = numpy.float64(0)
+    return torch.serialization.safe_globals([scalar.__reduce__()[0], numpy.dtype, type(scalar.dtype)])  # type: ignore
+
+
+@contextmanager
+def quantizing() -> Iterator[None]:
+    """Torch deprecates its quantized tensors, but they remain the only way into its int8 CPU kernels."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", message=".*quantized tensor creation.*")
+        yield
+
+
+@contextmanager
+def loading_stock_srl() -> Iterator[None]:
+    """AllenNLP builds tokenizers with `add_special_tokens=False`, which transformers 4.44 and later reject."""
+    from allennlp.common import cached_transformers
+
+    original = cached_transformers.get_tokenizer
+
+    def get_tokenizer(model_name: str | Path, add_special_tokens: bool = False, **kwargs: Any) -> Any:
+        return original(model_name, **kwargs)
+
+    cached_transformers.get_tokenizer = get_tokenizer
+    try:
+        yield
+    finally:
+        cached_transformers.get_tokenizer = original
+
+
+def accept_position_ids(module: torch.nn.Module) -> None:
+    """BERT's `position_ids` are saved by transformers before 4.31 and unknown to later ones."""
+
+    def align(state: dict[str, Tensor], prefix: str, *_: Any) -> None:
+        own = module.state_dict()
+        for key in [key for key in state if key.endswith(".position_ids")]:
+            if key.removeprefix(prefix) not in own:
+                del state[key]
+
+    module._register_load_state_dict_pre_hook(align)

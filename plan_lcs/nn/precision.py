@@ -1,0 +1,81 @@
+"""A copy of the network that decodes fast."""
+
+import copy
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+
+import torch
+from torch import Tensor, nn
+
+from plan_lcs.errors import PlanLcsError
+from plan_lcs.nn.adapters import AdaptedLinear, linear_from
+from plan_lcs.nn.gpt2 import ConditionalGpt2
+
+PRECISIONS = ("fp16", "fp32")
+
+
+class PackedLinear(nn.Module):
+    """Weights stored in half precision and laid out for the CPU's kernel; the arithmetic is fp32.
+
+    Decoding is bound by reading weights. Unlike int8, this leaves a row's result independent of its batch.
+    """
+
+    def __init__(self, linear: nn.Linear) -> None:
+        super().__init__()
+        self.packed = torch.ops.quantized.linear_prepack_fp16(linear.weight.detach().contiguous(), linear.bias)
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        return torch.ops.quantized.linear_dynamic_fp16(inputs, self.packed)
+
+
+class HalfLinear(nn.Module):
+    """A half-precision product on a GPU, between fp32 states."""
+
+    def __init__(self, linear: nn.Linear) -> None:
+        super().__init__()
+        self.weight = linear.weight.detach().half()
+        self.bias = linear.bias
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        outputs = nn.functional.linear(inputs.half(), self.weight).float()
+        return outputs if self.bias is None else outputs + self.bias
+
+
+# Compact models have the same frozen head, which is a third of GPT-2.
+_frozen_heads: "weakref.WeakValueDictionary[int, nn.Module]" = weakref.WeakValueDictionary()
+
+
+def for_decoding(network: ConditionalGpt2, precision: str) -> ConditionalGpt2:
+    """A copy with its adapters merged. A CPU without the half-precision kernel (Arm) stays in fp32."""
+    if precision not in PRECISIONS:
+        raise PlanLcsError(f"the precision is one of {', '.join(PRECISIONS)}, not {precision!r}.")
+    fast = copy.deepcopy(network, {id(parameter): parameter for parameter in network.parameters()}).eval()
+    embeddings = network.token_embeddings
+    half: type[nn.Module] | None = None
+    if precision == "fp16" and embeddings.is_cuda:
+        half = HalfLinear
+    elif precision == "fp16" and torch.backends.quantized.engine in ("fbgemm", "x86"):
+        half = PackedLinear
+
+    def convert(owner: nn.Module, name: str) -> None:
+        linear = getattr(owner, name)
+        linear = linear.merged() if isinstance(linear, AdaptedLinear) else linear
+        setattr(owner, name, half(linear) if half else linear)
+
+    layers = [
+        (owner, name)
+        for owner in fast.modules()
+        for name, child in owner.named_children()
+        if isinstance(child, nn.Linear | AdaptedLinear) and not isinstance(owner, AdaptedLinear)
+    ]
+    if half:
+        fast.packed_head = _frozen_heads.get(embeddings.data_ptr())
+        if fast.packed_head is None:
+            fast.packed_head = linear_from(embeddings.data, None)
+            layers.insert(0, (fast, "packed_head"))
+    # Packing a layer uses one thread.
+    with ThreadPoolExecutor(min(4, torch.get_num_threads())) as pool:
+        list(pool.map(convert, *zip(*layers, strict=True)))
+    if fast.packed_head is not None and not embeddings.requires_grad:
+        _frozen_heads[embeddings.data_ptr()] = fast.packed_head
+    return fast
