@@ -20,6 +20,8 @@ class RoleLabeller(Registrable):
     """Finds the PropBank arguments of verbs."""
 
     default_implementation = "archive"
+    #: The GPU to run on, or -1. A predictor sets it to that of its own model.
+    cuda_device = -1
 
     def label(self, predicates: Sequence[Predicate]) -> list[Roles]:
         raise NotImplementedError
