@@ -1,0 +1,5 @@
+"""Sampling plans under their grammar, and replies that follow them."""
+
+from plan_lcs.decoding.decoders import Decoder, GuidedDecoder, NucleusDecoder
+
+__all__ = ["Decoder", "GuidedDecoder", "NucleusDecoder"]

@@ -1,0 +1,129 @@
+"""Ways of turning a plan into a reply."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple, Optional
+
+from allennlp.common import Registrable
+
+from plan_lcs.decoding.codec import Codec
+from plan_lcs.decoding.constraints import Constraints
+from plan_lcs.decoding.generator import Generator
+from plan_lcs.decoding.screening import is_unfit
+from plan_lcs.decoding.steering import Steering
+from plan_lcs.errors import PlanLcsError
+from plan_lcs.metrics import adherence, target_coverage
+from plan_lcs.nn.sampling import Draw, Guide
+from plan_lcs.plans import Plan
+from plan_lcs.symbolic import SymbolicPlanner
+
+_MAX_REPLY_TOKENS = 256
+_WHOLE_SENTENCES = re.compile(r".*[.!?](?=\s|$)", re.DOTALL)
+
+
+class Reply(NamedTuple):
+    text: str
+    found: Plan  # the symbolic plan of the text
+    adherence: Optional[float]
+
+
+@dataclass
+class Task:
+    """One reply to write. `given` is the user's own text. Decoding sets `reply`, unless no sample was fit to show."""
+
+    source: list[int]
+    plan: Optional[Plan]
+    given: str
+    random: Random
+    reply: Optional[Reply] = field(default=None, init=False)
+
+
+class Decoder(Registrable):
+    """Samples replies until one is good enough, and keeps the best. A reply that is empty, loops, or shows a
+    placeholder, plan syntax, a card or phone number or an avoided frame is never kept.
+
+    # Parameters
+
+    top_p : the size of the nucleus, for plans and replies.
+    temperature : divides the logits of replies, and of a plan's words but not its types.
+    max_tokens : the longest reply. One that is stopped loses its unfinished sentence.
+    attempts : the most samples for one reply.
+    """
+
+    default_implementation = "guided"
+
+    def __init__(self, top_p: float = 0.9, temperature: float = 1.0, max_tokens: int = 80, attempts: int = 5) -> None:
+        if not (0 < top_p <= 1 and temperature > 0 and 0 < max_tokens <= _MAX_REPLY_TOKENS and attempts > 0):
+            raise PlanLcsError(
+                f"a decoder needs top_p in (0, 1], max_tokens from 1 to {_MAX_REPLY_TOKENS}, "
+                "and a positive temperature and number of attempts."
+            )
+        self.top_p = top_p
+        self.temperature = temperature
+        self.max_tokens = max_tokens
+        self.attempts = attempts
+
+    def guide(self, codec: Codec, plan: Plan) -> Optional[Guide]:
+        """What changes the logits of one sample, if anything."""
+        return None
+
+    def merit(self, plan: Plan, reply: Reply) -> float:
+        """Ranks a task's samples. At 1 no more are drawn."""
+        return 1.0
+
+    def realize(
+        self, tasks: Sequence[Task], realizer: Generator, planner: SymbolicPlanner, constraints: Constraints
+    ) -> None:
+        pending = list(tasks)
+        for _ in range(self.attempts):
+            texts = self._sample(pending, realizer)
+            for task, text, found in zip(pending, texts, planner.plan_batch(texts), strict=True):
+                planned = task.plan.frames if task.plan else ()
+                strays = any(not constraints.allows(frame) and frame not in planned for frame in found)
+                if not strays and not is_unfit(text, task.given, str(task.plan or "")):
+                    reply = Reply(text, found, adherence(task.plan, found) if task.plan else None)
+                    task.reply = max(task.reply, reply, key=lambda option: self._merit(task, option))
+            pending = [task for task in pending if self._merit(task, task.reply) < 1]
+            if not pending:
+                break
+
+    def _merit(self, task: Task, reply: Optional[Reply]) -> float:
+        if reply is None:
+            return -float("inf")
+        return self.merit(task.plan, reply) if task.plan else 1.0
+
+    def _sample(self, tasks: list[Task], realizer: Generator) -> list[str]:
+        codec = realizer.codec
+        draws = [Draw(task.source, task.random, self.guide(codec, task.plan) if task.plan else None) for task in tasks]
+        realizer.sample(draws, self.max_tokens, self.top_p, self.temperature)
+        texts = []
+        for draw in draws:
+            text = " ".join(codec.decode(draw.tokens).split())
+            whole = None if draw.ended else _WHOLE_SENTENCES.match(text)
+            texts.append(whole.group() if whole else text)
+        return texts
+
+
+@Decoder.register("nucleus")
+class NucleusDecoder(Decoder):
+    """The paper's plain nucleus sampling. Takes the parameters of `Decoder`."""
+
+
+@Decoder.register("guided")
+class GuidedDecoder(Decoder):
+    """Steers toward the plan's words, and samples again while the reply's own plan falls short.
+
+    Takes the parameters of `Decoder`.
+    """
+
+    def __init__(self, top_p: float = 0.9, temperature: float = 0.7, max_tokens: int = 80, attempts: int = 5) -> None:
+        super().__init__(top_p, temperature, max_tokens, attempts)
+
+    def guide(self, codec: Codec, plan: Plan) -> Guide:
+        return Steering(codec, plan)
+
+    def merit(self, plan: Plan, reply: Reply) -> float:
+        coverage = target_coverage(plan, reply.text)
+        return ((reply.adherence or 0.0) + (1.0 if coverage is None else coverage)) / 2
