@@ -1,0 +1,6 @@
+"""Registered Predictors. Each takes rows and returns them with their results added, in order."""
+
+from plan_lcs.predictors.learned import PlanAndRealizePredictor, PlannerPredictor, RealizerPredictor
+from plan_lcs.predictors.symbolic import SymbolicPlannerPredictor
+
+__all__ = ["PlanAndRealizePredictor", "PlannerPredictor", "RealizerPredictor", "SymbolicPlannerPredictor"]

@@ -1,0 +1,92 @@
+"""The learned planner and realizer, as AllenNLP Models."""
+
+import math
+from typing import Any, Optional
+
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import Vocabulary
+from allennlp.models import Model
+from allennlp.training.metrics import Average
+from torch import Tensor, nn
+
+from plan_lcs.archives import check_archive_format
+from plan_lcs.nn.adapters import add_adapters, save_trained_weights_only
+from plan_lcs.nn.conditioning import ATTENTIONS
+from plan_lcs.nn.hub import base_checksum
+from plan_lcs.nn.loading import load_gpt2
+from plan_lcs.readers.dialogue import PADDING
+
+
+class Gpt2Model(Model):
+    """GPT-2 that writes a target, given a source.
+
+    # Parameters
+
+    base_model : a name on the Hugging Face hub, or a folder.
+    attention : "psa" for pseudo-self-attention, or "ctx" for context attention.
+    adapter_rank : freeze GPT-2 and train adapters of this rank, which are then all that an archive holds of it.
+        With null, every weight is trained.
+    encoder_layers, encoder_heads : the shape of a new encoder. With no layers, GPT-2 is its own encoder.
+    dropout : on embeddings, attention and each layer's output.
+    label_smoothing : applies to the training loss, never to perplexity.
+    format_version : the archive format that this config was written for.
+    """
+
+    def __init__(
+        self,
+        vocab: Vocabulary,
+        base_model: str = "openai-community/gpt2",
+        attention: str = "psa",
+        adapter_rank: Optional[int] = None,
+        encoder_layers: int = 0,
+        encoder_heads: int = 8,
+        dropout: float = 0.0,
+        label_smoothing: float = 0.0,
+        format_version: int = 1,
+        **kwargs: Any,
+    ) -> None:
+        check_archive_format(format_version)
+        if attention not in ATTENTIONS:
+            raise ConfigurationError(f"attention is one of {', '.join(ATTENTIONS)}, not {attention!r}")
+        if adapter_rank and encoder_layers:
+            raise ConfigurationError("adapters need pretrained weights under them: set encoder_layers to 0")
+        super().__init__(vocab, **kwargs)
+        self.label_smoothing = label_smoothing
+        self.network = load_gpt2(base_model, dropout, trainable=not adapter_rank)
+        self.network.condition(ATTENTIONS[attention], encoder_layers, encoder_heads)
+        if adapter_rank:
+            add_adapters(self.network, adapter_rank)
+            save_trained_weights_only(self, base_model, base_checksum(base_model))
+        self._surprisal = Average()
+        self._tokens = Average()
+
+    def forward(self, source: Tensor, target: Tensor, row: Any = None) -> dict[str, Tensor]:
+        """`target` begins with the start token. Both tensors are `(rows, length)`, padded with -1."""
+        labels = target[:, 1:]
+        mask = labels != PADDING
+        logits = self.network(source, source != PADDING, target[:, :-1], mask)
+        log_probabilities = logits.log_softmax(-1)
+        loss = nn.functional.nll_loss(log_probabilities, labels[mask])
+        self._surprisal(loss.item() * len(logits))
+        self._tokens(len(logits))
+        if self.training and self.label_smoothing:
+            loss = (1 - self.label_smoothing) * loss - self.label_smoothing * log_probabilities.mean()
+        return {"loss": loss}
+
+    def get_metrics(self, reset: bool = False) -> dict[str, float]:
+        surprisal, tokens = self._surprisal.get_metric(reset), self._tokens.get_metric(reset)
+        return {"perplexity": math.exp(surprisal / tokens)} if tokens else {}
+
+
+@Model.register("gpt2_planner")
+class Gpt2Planner(Gpt2Model):
+    """Writes the plan of the reply. Takes the parameters of `Gpt2Model`."""
+
+    default_predictor = "planner"
+
+
+@Model.register("gpt2_realizer")
+class Gpt2Realizer(Gpt2Model):
+    """Writes the reply. Takes the parameters of `Gpt2Model`."""
+
+    default_predictor = "plan_and_realize"

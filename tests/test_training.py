@@ -1,0 +1,163 @@
+import json
+import shutil
+import tarfile
+
+import pytest
+import torch
+from allennlp.models.archival import load_archive
+from allennlp.predictors import Predictor
+from allennlp.training import TrainerCallback
+
+from plan_lcs import Plan, PlanLcsError, compat
+from plan_lcs.archives import export_archive, open_archive
+from plan_lcs.nn.sampling import pad
+from plan_lcs.predictors import PlanAndRealizePredictor, PlannerPredictor
+
+CONFIGS = [
+    f"{setting}{name}"
+    for setting in ("", "compact/")
+    for name in ("psa_planner", "ctx_planner", "psa_realizer", "no_plan_realizer")
+]
+
+
+def metrics(folder, name="metrics"):
+    return json.loads((folder / f"{name}.json").read_text())
+
+
+def perplexity(archive, path):
+    model = archive.model.eval()
+    for instance in archive.dataset_reader.read(path):
+        model(instance["source"].tensor[None], instance["target"].tensor[None])
+    return model.get_metrics(reset=True)["perplexity"]
+
+
+@pytest.fixture(autouse=True)
+def exact_arithmetic(monkeypatch):
+    monkeypatch.setattr(compat, "cpu_has_bfloat16", lambda: False)
+
+
+@pytest.mark.parametrize("config", CONFIGS)
+def test_each_config_trains_saves_and_loads(train, annotated_file, config):
+    folder = train(config)
+    first, last = metrics(folder, "metrics_epoch_0"), metrics(folder)
+    assert last["validation_perplexity"] < first["validation_perplexity"]
+    archive = load_archive(folder / "model.tar.gz")
+    assert perplexity(archive, annotated_file) == pytest.approx(last["best_validation_perplexity"], rel=1e-4)
+    predictor = Predictor.from_archive(archive, extra_args={"seed": 0})
+    assert type(predictor) is (PlannerPredictor if "planner" in config else PlanAndRealizePredictor)
+    if "planner" in config:
+        plan = predictor.predict("Hello")["response_plan"]
+        assert str(Plan.parse(plan)) == plan
+
+
+def test_a_compact_archive_holds_only_what_was_trained(tiny_planner):
+    weights = torch.load(tiny_planner.with_name("best.th"))
+    assert {name.rpartition(".")[2] for name in weights} == {"down", "up", "base_checksum"}
+
+
+def test_the_best_epoch_is_kept(train, annotated_file):
+    folder = train("compact/psa_planner", {"trainer.validation_metric": "+perplexity"})
+    assert metrics(folder)["best_epoch"] == 0
+    kept = perplexity(load_archive(folder / "model.tar.gz"), annotated_file)
+    assert kept == pytest.approx(metrics(folder, "metrics_epoch_0")["validation_perplexity"], rel=1e-4)
+
+
+@TrainerCallback.register("power_cut")
+class PowerCut(TrainerCallback):
+    armed = False
+
+    def on_batch(self, trainer, inputs, outputs, metrics, epoch, batch_number, is_training, **_):
+        if self.armed and is_training and (epoch, batch_number) == (1, 4):
+            raise RuntimeError("power cut")
+
+
+def test_a_recovered_run_equals_a_run_in_one_go(train, tmp_path, monkeypatch):
+    overrides = {"trainer.callbacks": [{"type": "power_cut"}], "trainer.checkpointer.save_every_num_batches": 2}
+    whole = train("compact/ctx_planner", overrides)
+    with monkeypatch.context() as patch, pytest.raises(RuntimeError, match="power cut"):
+        patch.setattr(PowerCut, "armed", True)
+        train("compact/ctx_planner", overrides, tmp_path)
+    assert (tmp_path / "model_state_e1_b2.th").exists()
+    train("compact/ctx_planner", overrides, tmp_path, recover=True)
+    torch.testing.assert_close(torch.load(tmp_path / "best.th"), torch.load(whole / "best.th"))
+
+
+def test_training_in_bfloat16_learns(train, monkeypatch):
+    exact = metrics(train("compact/ctx_planner"))["validation_perplexity"]
+    monkeypatch.setattr(compat, "cpu_has_bfloat16", lambda: True)
+    mixed = metrics(train("compact/ctx_planner"))["validation_perplexity"]
+    assert mixed != exact
+    assert mixed == pytest.approx(exact, rel=0.02)
+
+
+def test_pretrained_layers_learn_more_slowly_in_the_papers_setting(train):
+    with compat.loading_checkpoints():
+        state = torch.load(next(train("psa_planner").glob("training_state_*.th")))
+    rates = sorted(group["initial_lr"] for group in state["optimizer"]["param_groups"] if group["params"])
+    # The tiny model's two layers have the names of GPT-2's lowest two.
+    assert rates == pytest.approx([5e-4 / (1.5 * 1.1**k) for k in (13, 12, 11, 0)] + [5e-4])
+
+
+def test_an_export_is_smaller_and_predicts_the_same(tiny_planner, annotated_file, tmp_path):
+    exported = tmp_path / "small.tar.gz"
+    export_archive(tiny_planner, exported)
+    assert exported.stat().st_size < 0.7 * tiny_planner.stat().st_size
+    before, after = (perplexity(open_archive(path), annotated_file) for path in (tiny_planner, exported))
+    assert after == pytest.approx(before, rel=1e-3)
+
+
+def with_model_config(archive, folder, **changes):
+    with tarfile.open(archive) as files:
+        files.extractall(folder)
+    config = json.loads((folder / "config.json").read_text())
+    config["model"] |= changes
+    (folder / "config.json").write_text(json.dumps(config))
+    return folder
+
+
+def test_an_archive_of_a_newer_format_is_refused(tiny_planner, tmp_path):
+    with pytest.raises(PlanLcsError, match="archive format 2"):
+        open_archive(with_model_config(tiny_planner, tmp_path, format_version=2, key_of_the_future=1))
+
+
+def test_an_archive_on_other_base_weights_is_refused(tiny_planner, make_gpt2, tmp_path):
+    with pytest.raises(PlanLcsError, match="other base weights"):
+        open_archive(with_model_config(tiny_planner, tmp_path, base_model=make_gpt2(1)[0]))
+
+
+def test_a_truncated_archive_is_refused(tiny_planner, tmp_path):
+    path = shutil.copy(tiny_planner, tmp_path)
+    with open(path, "r+b") as file:
+        file.truncate(tiny_planner.stat().st_size // 2)
+    with pytest.raises(PlanLcsError, match="not a whole model archive"):
+        open_archive(path)
+
+
+@pytest.mark.gpu
+@pytest.mark.parametrize("config", ["psa_planner", "compact/ctx_planner"])
+def test_a_model_trained_on_a_gpu_in_mixed_precision_loads_on_a_cpu(train, annotated_file, config):
+    folder = train(config, {"trainer.cuda_device": 0})
+    on_cpu = perplexity(load_archive(folder / "model.tar.gz"), annotated_file)
+    assert on_cpu == pytest.approx(metrics(folder)["best_validation_perplexity"], rel=0.02)
+
+
+@pytest.mark.gpu
+def test_decoding_on_a_gpu_agrees_with_the_cpu(tiny_planner, tiny_realizer):
+    def predictor(device):
+        options = {"planner": tiny_planner, "seed": 0, "precision": "fp32", "symbolic_planner": "lcs"}
+        return PlanAndRealizePredictor.pretrained(tiny_realizer, device, **options)
+
+    on_gpu = predictor(0)
+    assert on_gpu.predict("Send me your name.") == predictor(-1).predict("Send me your name.")
+    assert on_gpu.pipeline.planner().model.network.token_embeddings.is_cuda
+    assert on_gpu.pipeline.symbolic.labeller.cuda_device == 0
+
+
+@pytest.mark.gpu
+def test_half_precision_on_a_gpu_is_close_to_exact(tiny_planner):
+    tokens = pad([[5, 6, 7]], torch.device("cuda"))
+    half, exact = (
+        PlannerPredictor.pretrained(tiny_planner, 0, precision=precision).pipeline.planner().generator.network
+        for precision in ("fp16", "fp32")
+    )
+    torch.testing.assert_close(half(*tokens, *tokens), exact(*tokens, *tokens), atol=0.02, rtol=0)

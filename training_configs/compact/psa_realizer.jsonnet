@@ -1,0 +1,1 @@
+(import 'compact.libsonnet')(task='realizer', attention='psa')

@@ -1,0 +1,1 @@
+(import 'paper.libsonnet')(task='planner', attention='ctx')

@@ -1,0 +1,1 @@
+(import 'paper.libsonnet')(task='realizer', attention='psa', use_plan=false)
