@@ -1,0 +1,4 @@
+from plan_lcs.cli import main
+
+if __name__ == "__main__":
+    main()

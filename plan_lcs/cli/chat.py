@@ -1,0 +1,122 @@
+"""`plan-lcs chat`."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from plan_lcs.cli.options import start_up
+from plan_lcs.cli.respond import describe, load_predictor, reply_options
+from plan_lcs.cli.streaming import labelled
+from plan_lcs.errors import PlanLcsError
+from plan_lcs.files import atomic_write
+from plan_lcs.rows import Row
+
+if TYPE_CHECKING:
+    from plan_lcs.predictors import PlanAndRealizePredictor
+
+HELP = """Type a turn, or:
+  /plan PLAN   say the last reply again, to this plan; /plan alone offers the last plan for editing
+  /retry       draw another reply
+  /undo        take back the last exchange
+  /save FILE   write the conversation as JSON Lines
+  /quit"""
+_HISTORY_TURNS = 4
+
+
+class Conversation:
+    """The exchanges so far, each as the row that the predictor returned."""
+
+    def __init__(self, predictor: "PlanAndRealizePredictor", role: str | None) -> None:
+        self.predictor = predictor
+        self.role = role
+        self.exchanges: list[Row] = []
+        self._forced: list[str | None] = []
+        self._saved: set[Path] = set()
+
+    def say(self, utterance: str) -> Row:
+        self.exchanges.append(self._reply(utterance, self.exchanges, None))
+        self._forced.append(None)
+        return self.last
+
+    @property
+    def last(self) -> Row:
+        if not self.exchanges:
+            raise PlanLcsError("nothing has been said yet.")
+        return self.exchanges[-1]
+
+    def again(self, plan: str | None = None) -> Row:
+        """Replace the last reply. A plan that the user gave holds for later retries too."""
+        utterance = self.last["utterance"]
+        plan = plan or self._forced[-1]
+        if self.predictor.pipeline.seed is not None:
+            self.predictor.pipeline.seed += 1
+        self.exchanges[-1] = self._reply(utterance, self.exchanges[:-1], plan)
+        self._forced[-1] = plan
+        return self.last
+
+    def undo(self) -> Row:
+        undone = self.last
+        del self.exchanges[-1], self._forced[-1]
+        return undone
+
+    def save(self, path: Path) -> None:
+        if path.exists() and path not in self._saved:
+            raise PlanLcsError(f"{path} is already there. Name another file.")
+        with atomic_write(path) as file:
+            file.writelines(json.dumps(row) + "\n" for row in self.exchanges)
+        self._saved.add(path)
+
+    def _reply(self, utterance: str, before: list[Row], plan: str | None) -> Row:
+        history = [row[key] for row in before for key in ("utterance", "response")][-_HISTORY_TURNS:]
+        given = {"history": history, "role": self.role, "response_plan": plan}
+        row = self.predictor.predict(utterance, **{key: value for key, value in given.items() if value})
+        if "error" in row:
+            raise PlanLcsError(row["error"])
+        return row
+
+
+@click.command()
+@reply_options
+def chat(role: str | None, include_package: tuple[str, ...], **options: Any) -> None:
+    """Talk in the terminal, and see and edit the plans."""
+    start_up(options["device"], include_package)
+    conversation = Conversation(load_predictor(**options), role)
+    click.echo(HELP)
+    while (line := _ask("\nyou> ")) not in (None, "/quit"):
+        try:
+            if line:
+                click.echo(_obey(conversation, line))
+        except (PlanLcsError, OSError) as error:
+            click.echo(labelled([("error", error)]))
+
+
+def _obey(conversation: Conversation, line: str) -> str:
+    command, _, argument = (part.strip() for part in line.partition(" "))
+    if not command.startswith("/"):
+        return labelled(describe(conversation.say(line)))
+    if command == "/retry":
+        return labelled(describe(conversation.again()))
+    if command == "/plan":
+        plan = argument or _ask("plan> ", conversation.last.get("response_plan", ""))
+        return labelled(describe(conversation.again(plan)))
+    if command == "/undo":
+        return labelled([("taken back", conversation.undo()["utterance"])])
+    if command == "/save" and argument:
+        conversation.save(Path(argument).expanduser())
+        return labelled([("saved", argument)])
+    return HELP
+
+
+def _ask(prompt: str, draft: str = "") -> str | None:
+    """A line from the user, or None at the end of input."""
+    with suppress(ImportError):  # Windows has no readline
+        import readline
+
+        readline.set_startup_hook(lambda: readline.insert_text(draft))
+    try:
+        return input(prompt).strip()
+    except EOFError:
+        return None

@@ -1,0 +1,64 @@
+"""Flags that several commands share."""
+
+import gc
+import importlib
+import re
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+
+from plan_lcs.errors import PlanLcsError
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def together(*decorators: Decorator) -> Decorator:
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def _device_number(context: click.Context, parameter: click.Parameter, name: str) -> int:
+    match = re.fullmatch(r"(cpu|-1)|cuda|(?:cuda:)?(\d+)", name.lower())
+    if not match:
+        raise click.BadParameter("give cpu, cuda or cuda:N.")
+    return -1 if match[1] else int(match[2] or 0)
+
+
+model_options = together(
+    click.option("--lexicon", metavar="FILE", help="Add the verbs, classes and types of a lexicon file."),
+    click.option("--parse-only", is_flag=True, help="Plan without the role labeller, which is faster."),
+    click.option("--device", metavar="NAME", default="cpu", callback=_device_number, help="cpu, cuda or cuda:N."),
+    click.option("--include-package", metavar="MODULE", multiple=True, help="Import your own registered classes."),
+)
+
+
+def planner_config(lexicon: str | None, parse_only: bool) -> dict[str, Any]:
+    return {"type": "parse_only" if parse_only else "lcs", "lexicon": lexicon}
+
+
+def start_up(device: int, packages: Sequence[str]) -> None:
+    """Import what the models need."""
+    # These imports make millions of lasting objects, which the collector would only walk over and over.
+    gc.disable()
+    try:
+        import torch
+
+        import plan_lcs.predictors  # noqa: F401
+    finally:
+        gc.freeze()
+        gc.enable()
+    if device >= 0 and device >= torch.cuda.device_count():
+        raise PlanLcsError(f"--device: there is no GPU {device} here. Use --device cpu.")
+    if packages:
+        sys.path.append("")
+    for package in packages:
+        try:
+            importlib.import_module(package)
+        except ModuleNotFoundError as error:
+            raise PlanLcsError(f"--include-package: {error}.") from error

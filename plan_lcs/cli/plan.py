@@ -1,0 +1,49 @@
+"""`plan-lcs plan`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from plan_lcs.cli.options import model_options, planner_config, start_up
+from plan_lcs.cli.streaming import input_rows, print_results, row_options, source_of
+from plan_lcs.plans import Frame
+from plan_lcs.rows import Row
+
+
+@click.command()
+@click.option("--explain", is_flag=True, help="Show the rule, verb class and role behind each frame.")
+@click.option("--batch-size", type=click.IntRange(1), default=256, show_default=True, help="Rows planned at once.")
+@model_options
+@row_options
+def plan(
+    text: str | None,
+    source: str | None,
+    history: tuple[str, ...],
+    as_json: bool,
+    read_options: dict[str, Any],
+    explain: bool,
+    batch_size: int,
+    lexicon: str | None,
+    parse_only: bool,
+    device: int,
+    include_package: tuple[str, ...],
+) -> None:
+    """Show what utterances ask, offer and frame."""
+    source = source_of(text, source, history)
+    start_up(device, include_package)
+    from plan_lcs.predictors import SymbolicPlannerPredictor
+
+    rows = input_rows(text, source, history, read_options)
+    config = planner_config(lexicon, parse_only)
+    predictor = SymbolicPlannerPredictor.pretrained(device, symbolic_planner=config, explain=explain)
+    print_results(rows, predictor.predict_batch_json, batch_size, None if as_json else _describe)
+
+
+def _describe(row: Row) -> Iterator[tuple[str, str]]:
+    yield "plan", row["utterance_plan"]
+    for frame in row["frames"]:
+        if "rule" in frame:
+            yield "frame", str(Frame(frame["type"], frame["action"], frame["target"], frame["subject"]))
+            for key in ("rule", "verb_class", "role"):
+                yield f"  {key.replace('_', ' ')}", frame[key] or "none"

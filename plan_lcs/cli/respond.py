@@ -1,0 +1,76 @@
+"""`plan-lcs respond`."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from plan_lcs.cli.options import model_options, planner_config, start_up, together
+from plan_lcs.cli.streaming import input_rows, print_results, row_options, source_of
+from plan_lcs.rows import Row
+
+if TYPE_CHECKING:
+    from plan_lcs.predictors import PlanAndRealizePredictor
+
+reply_options = together(
+    click.option("--role", metavar="NAME", help="Who replies: persuader, persuadee, caller or customer."),
+    click.option("--plan-prefix", metavar="START", default="", help="Fix the start of the plan, as in 'GIVE [give ['."),
+    click.option("--avoid", metavar="KIND", multiple=True, help="Forbid a kind of frame, as in LOSE or 'GIVE [I]'."),
+    click.option("--seed", type=int, help="Makes a run repeatable."),
+    click.option(
+        "--decoder", metavar="NAME", default="guided", show_default=True, help="guided, or the paper's nucleus."
+    ),
+    click.option("--precision", type=click.Choice(["fp16", "fp32"]), default="fp16", show_default=True),
+    click.option("--planner", metavar="ARCHIVE", help="Your own learned planner."),
+    click.option("--realizer", metavar="ARCHIVE", help="Your own realizer."),
+    model_options,
+)
+
+
+def load_predictor(
+    realizer: str | None, device: int, lexicon: str | None, parse_only: bool, **options: Any
+) -> "PlanAndRealizePredictor":
+    from plan_lcs.predictors import PlanAndRealizePredictor
+
+    symbolic = planner_config(lexicon, parse_only) if lexicon or parse_only else None
+    return PlanAndRealizePredictor.pretrained(realizer, device, symbolic_planner=symbolic, **options)
+
+
+@click.command()
+@click.option("--plan", metavar="PLAN", help="Force the response plan.")
+@click.option("--candidates", metavar="N", type=int, default=0, help="Return N distinct alternatives.")
+@click.option("--batch-size", type=click.IntRange(1), default=64, show_default=True, help="Rows answered at once.")
+@reply_options
+@row_options
+def respond(
+    text: str | None,
+    source: str | None,
+    history: tuple[str, ...],
+    as_json: bool,
+    read_options: dict[str, Any],
+    plan: str | None,
+    role: str | None,
+    batch_size: int,
+    include_package: tuple[str, ...],
+    **options: Any,
+) -> None:
+    """Plan a reply to each utterance, and write it."""
+    source = source_of(text, source, history)
+    if plan is not None and (options["plan_prefix"] or not plan.strip()):
+        raise click.UsageError("--plan takes a whole plan, such as RESPOND, and no --plan-prefix beside it.")
+    start_up(options["device"], include_package)
+    given = {key: value for key, value in {"response_plan": plan, "role": role}.items() if value}
+    rows = (row | given for row in input_rows(text, source, history, read_options))
+    print_results(rows, load_predictor(**options).predict_batch_json, batch_size, None if as_json else describe)
+
+
+def describe(row: Row) -> Iterator[tuple[str, str]]:
+    yield "plan", row["utterance_plan"]
+    for reply in row.get("candidates") or [row]:
+        if "response_plan" in reply:
+            yield "response plan", reply["response_plan"]
+        yield "response", reply["response"]
+        if "adherence" in reply:
+            yield "adherence", f"{reply['adherence']:.2f}"
+    if "warning" in row:
+        yield "warning", row["warning"]
