@@ -49,7 +49,7 @@ def action_of(event: Event, lexicon: Lexicon) -> Action | None:
         return None
     words, base, noun = _name(verb, lexicon)
     words = f"not {words}" if stance.negated else words
-    classes = lexicon.verbs.get(base) or lexicon.verbs.get(base.split()[0]) or lexicon.verbs.get(verb.lower_, [])
+    classes = lexicon.classes_of(base, verb.lower_)
     usable = {lexicon.types[c.type]: c for c in reversed(classes) if _holds(c, event, noun)}
     holder = (_verb_know(verb) or verb) if base == "let know" else verb
     if FRAMING in usable and stance.request in (None, *_WEAK_REQUESTS):
@@ -124,7 +124,8 @@ def _holds(verb_class: VerbClass, event: Event, noun: Token | None) -> bool:
         return verb_class.when == "always" or (verb_class.when == "affects_us" and lemma(verb) in w.OUTCOME_VERBS)
     if verb_class.when == "has_object":  # "you get a discount", but not "you get tired" or "get me a pen"
         particle = particle_of(verb)
-        taken = particle is None or particle.lower_ == "back"
+        moved = any(token.lower_ == "away" or token.dep_ == "oprd" for token in verb.rights)
+        taken = (particle is None or particle.lower_ == "back") and not moved
         noun = child(verb, "dobj")
         thing = (noun is not None and noun.i > verb.i) or verb.doc[verb.i + 1 : verb.i + 3].text == "up to"
         return thing and taken and not _has_recipient(verb)

@@ -140,6 +140,8 @@ def _starts_unmarked(words: Sequence[str], start: int, index: int, verbs: Collec
         return word_at(words, index + 3) in w.TIMES and match_formula(words, index) is not None
     if index - start < 3 or _may_be_relative(words[max(start, index - 4) : index]):
         return False
+    if words[start] in w.SUBORDINATORS and word in ("your", "my", "our"):  # "until you pay *your* order will wait"
+        return w.MODALS.isdisjoint(words[start:index]) and word_at(words, index + 2) in w.MODALS
     if word in verbs and after in ("me", "us"):
         governed = (
             before in _BEFORE_A_VERB or before.endswith("ly") or not w.MODALS.isdisjoint(words[index - 3 : index])

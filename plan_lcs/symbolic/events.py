@@ -45,7 +45,8 @@ class _Walker:
         self.seen: set[Token] = set()
 
     def findings(self) -> list[Finding]:
-        found = list(self._question()) if self.sentence.question else list(in_fragment(self.sentence.doc))
+        found: list[Finding] = []
+        found += self._question() if self.sentence.question else in_fragment(self.sentence.doc)
         for verb in self._outermost_first():
             if verb not in self.seen and not _is_set_aside(verb) and (is_verb(verb) or _is_mistagged(verb)):
                 found += self._clause(verb, self._outer_stance(verb))
@@ -153,7 +154,7 @@ def _can_be_requested(event: Event) -> bool:
     stative = lemma(verb) in w.STATIVES or sense_of(verb) in w.WISHES
     if verb.tag_ == "VBG" and auxiliaries(verb) == {"will", "be"}:  # "Will you be coming?"
         return False
-    chosen = lemma(verb) in ("see", "hear", "know", "have", "consider") and verb.dep_ == "xcomp"
+    chosen = lemma(verb) in ("see", "have", "consider") and verb.dep_ == "xcomp"
     return (event.stance.request is not None or event.stance.rule == "offer") and (not stative or chosen)
 
 
@@ -163,8 +164,10 @@ def _is_presupposed(token: Token) -> bool:
 
 
 def _is_set_aside(verb: Token) -> bool:
-    """ "instead of *winning*" and "without *losing*" name what does not happen."""
-    return verb.dep_ == "pcomp" and (verb.head.lower_ in ("without", "than") or verb.head.left_edge.lower_ == "instead")
+    """ "instead of *winning*" names what does not happen, and "the money *received*" only says which money."""
+    if verb.dep_ == "pcomp":
+        return verb.head.lower_ in ("without", "than") or verb.head.left_edge.lower_ == "instead"
+    return verb.dep_ == "acl" and verb.tag_ == "VBN" and not auxiliaries(verb)
 
 
 def _is_mistagged(token: Token) -> bool:

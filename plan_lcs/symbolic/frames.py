@@ -158,7 +158,7 @@ def _giving_frames(item: Need | Question, sentence: Sentence) -> Iterator[Frame]
 def _merge(frames: list[Frame]) -> list[Frame]:
     """Drops a repeat, and a frame that another says with a target: "I'll donate. I'll donate $1"."""
     full = {(frame.type, frame.subject, frame.action) for frame in frames if frame.target}
-    kept = {}
+    kept: dict[str, Frame] = {}
     for frame in frames:
         if frame.target or (frame.type, frame.subject, frame.action) not in full:
             kept.setdefault(str(frame).lower(), frame)

@@ -45,6 +45,8 @@ def is_polar(words: Sequence[str]) -> bool:
 def is_wh_question(words: Sequence[str]) -> bool:
     """ "where is it" and "what happened", but not "when you donate", "how sad" or "which is great"."""
     first, second = word_at(words, 0), word_at(words, 1)
+    if first == "which" and second.endswith("ly"):
+        return False
     auxiliary = wh_auxiliary(words)
     if auxiliary is not None:
         if first in ("which", "who") and auxiliary == 1 and subject_after(words, 1) not in w.SUBJECT_PRONOUNS:
@@ -88,7 +90,7 @@ def question_starts_inside(words: Sequence[str], start: int, index: int) -> bool
         return False
     if word in ("is", "was"):
         return subject in ("there", "this") or (
-            subject in ("it", "that") and after in ("ok", "okay", "correct", "right")
+            subject in ("it", "that") and after in ("ok", "okay", "correct", "right", "not", "possible")
         )
     if word == "does" or word in w.REQUEST_MODALS:
         return subject in w.SUBJECT_PRONOUNS or subject in ("it", "that", "this")

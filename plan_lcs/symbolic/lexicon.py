@@ -16,6 +16,7 @@ FORMAT_VERSION = "1"
 CONDITIONS = ("always", "has_object", "has_amount", "received", "affects_us")
 
 _TYPE_NAME = re.compile(r"[A-Z][A-Z0-9_]*")
+_INFLECTED = re.compile(r"(?P<stem>\w{3,}?(\w))(?P<doubled>\2)?(?:ing|ed)")
 _VERB = re.compile(r"[^\W\d_][\w'-]*( [\w'-]+)?")
 
 
@@ -44,6 +45,13 @@ class Lexicon:
         if path is not None:
             _Reader(lexicon, Path(path).expanduser()).read()
         return lexicon
+
+    def classes_of(self, lemma: str, written: str) -> list[VerbClass]:
+        """Looks up "hand over", then "hand", then the written form's stem, since a rare verb gets a wrong lemma."""
+        forms = [lemma, lemma.split()[0], written]
+        if match := _INFLECTED.fullmatch(written):
+            forms += [match["stem"], match["stem"] + (match["doubled"] or "e")]
+        return next((self.verbs[form] for form in forms if form in self.verbs), [])
 
 
 class _Loader(yaml.BaseLoader):

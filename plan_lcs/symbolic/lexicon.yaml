@@ -67,7 +67,8 @@ classes:
   harming:
     type: LOSE
     verbs: [harm, hurt, injure, kill, damage, destroy, ruin, steal, rob, scam, cheat, defraud, hack, compromise, abuse,
-      attack, threaten, infect, displace, overcharge, arrest, prosecute, sue, penalize, evict, deport, exploit]
+      attack, threaten, infect, displace, overcharge, arrest, prosecute, sue, penalize, evict, deport, exploit,
+      assault, rape, torture, kidnap, bully, harass]
   depriving:
     type: LOSE
     when: affects_us

@@ -57,6 +57,8 @@ def _is_wanted(verb: Token, noun: Token, stance: Stance) -> bool:
         return base == "catch" and yours  # "I didn't catch your name"
     if verb.tag_ == "VBD":
         return False
+    if is_passive(verb) and base == "appreciate":  # "A reply would be appreciated"
+        return "would" in auxiliaries(verb)
     if is_passive(verb) or stance.person == "they":
         return base in ("need", "require") and yours
     if stance.person == "you":
@@ -79,6 +81,8 @@ def permission_to_have(doc: Doc) -> Need | None:
     if verb is None:
         return None
     objects = [token for token in verb.rights if token.dep_ == "dobj" and token.lower_ != "you"]
+    if not objects and verb.nbor().lower_ == "your":
+        objects = [verb.nbor().head]
     if verb.lower_ == "ask":
         objects += [noun for prep in verb.rights if prep.lower_ == "for" for noun in children(prep, "pobj")]
     return Need(verb, objects[0], "may I have") if objects else None

@@ -96,6 +96,6 @@ def _parse(runs: Sequence[Run], model: str) -> list[Doc]:
     nlp = load_spacy(model)
     keys = [tuple(word.text for word in run.words) for run in runs]
     distinct = list(dict.fromkeys(keys))
-    blanks = (Doc(nlp.vocab, words=list(key), sent_starts=[True] + [False] * (len(key) - 1)) for key in distinct)
+    blanks = (Doc(nlp.vocab, words=list(key), sent_starts=[i == 0 for i in range(len(key))]) for key in distinct)
     docs = dict(zip(distinct, nlp.pipe(blanks, batch_size=128), strict=True))
     return [docs[key] for key in keys]

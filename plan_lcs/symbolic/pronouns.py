@@ -31,7 +31,8 @@ def resolve(
     """
     if pronoun.lower_ in ("this", "that") and (not transfer or pronoun.dep_ == "pobj"):
         return None
-    if lemma(verb) in w.CLAUSAL_VERBS and pronoun.dep_ != "pobj" and pronoun.lower_ != "them":
+    topic = pronoun.dep_ == "pobj" and lemma(verb) not in ("do", "think", "agree")  # "heard of it"
+    if lemma(verb) in w.CLAUSAL_VERBS and not topic and pronoun.lower_ != "them":
         return None
     later = {lemma(token) for token in pronoun.doc[pronoun.i :]}
     reach = [(sentence, True) for sentence in previous[-MAX_SENTENCES_BACK:]] + [(sentence, False) for sentence in turn]
@@ -42,6 +43,8 @@ def resolve(
             for noun in _mentions(sentence.doc[:end])
             if _agrees(pronoun, noun) and lemma(noun) not in later and (distance or noun.head != verb)
         ]
+        if other_speaker:  # a passing mention in another turn is a poor guess
+            nouns = [noun for noun in nouns if _SALIENCE[noun.dep_] < 2 or noun.pos_ == "PROPN"]
         if nouns:
             noun = min(nouns, key=lambda noun: (_SALIENCE[noun.dep_], -noun.i))
             first, space, rest = sentence.quote(noun_phrase(noun)).partition(" ")

@@ -106,7 +106,12 @@ def asked_for(doc: Doc) -> list[Question]:
     if words[:2] in (["how", "about"], ["what", "about"]) and named:
         return [Question(_cut(tokens[2:]), "wh-question")]
     root = doc[:].root
-    statement = is_verb(root) and subject_of(root) is not None and not w.WH_WORDS & set(words[:2] + words[-2:])
+    statement = (
+        words[0] != "if"
+        and is_verb(root)
+        and subject_of(root) is not None
+        and not w.WH_WORDS & set(words[:2] + words[-2:])
+    )
     return [Question(_cut(tokens), "question mark" if words[0] not in w.WH_WORDS else "wh-question", statement)]
 
 

@@ -56,7 +56,11 @@ def auxiliaries(verb: Token) -> set[str]:
 
 
 def is_passive(verb: Token) -> bool:
-    return verb.tag_ in ("VBN", "VBD") and child(verb, "auxpass", "nsubjpass") is not None
+    """ "It was sent", and both verbs of "it was signed and sent"."""
+    if verb.tag_ not in ("VBN", "VBD"):
+        return False
+    shared = verb.dep_ == "conj" and child(verb, "nsubj", "dobj", "aux") is None and is_passive(verb.head)
+    return shared or child(verb, "auxpass", "nsubjpass") is not None
 
 
 def is_state(verb: Token) -> bool:
@@ -131,13 +135,10 @@ def is_content(token: Token) -> bool:
     """A word that says something on its own, unlike "it", "some" or "to"."""
     if token.lower_ in w.VAGUE_WORDS:
         return False
-    placeholder = "_" in token.text or "@" in token.text or token.like_url or (token.is_upper and len(token) > 6)
-    return (
-        placeholder
-        or token.lower_ == "yourself"
-        or is_amount(token)
-        or token.pos_ in ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "X")
-    )
+    # The tagger has no idea what to make of these.
+    opaque = "_" in token.text or "@" in token.text or token.like_url or (token.is_upper and len(token) > 6)
+    open_class = token.pos_ in ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "X")
+    return open_class or opaque or is_amount(token) or token.lower_ == "yourself"
 
 
 def is_money(token: Token) -> bool:

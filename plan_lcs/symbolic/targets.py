@@ -85,7 +85,7 @@ def _ranked(action: Action, roles: RoleSpans) -> Iterator[list[Target]]:
     if precedes_object(verb) and not verb.n_rights:
         yield [Target(_words_after(verb), "next words")]
     for head in children(verb, "advmod", "npadvmod"):
-        if head.i > verb.i and (head.lower_ in w.MANNERS or any(map(is_amount, head.subtree))):
+        if head.i > verb.i and (_is_manner(head) or any(map(is_amount, head.subtree))):
             yield [Target(phrase(head), head.dep_)]
 
 
@@ -155,7 +155,7 @@ def _of_role(action: Action, name: str, start: int, end: int) -> list[Target]:
     head = next((token for token in heads if token.dep_ != "advmod"), heads[0])
     while head.dep_ in _MODIFIERS and head.head != verb and head.head.i > head.i:
         head = head.head
-    if head.dep_ == "advmod" and head.lower_ not in w.MANNERS:
+    if head.dep_ == "advmod" and not _is_manner(head):
         return []
     if head.head == verb or (len(heads) == 1 and verb not in head.subtree):
         return _with_value(verb, _each(head, name))
@@ -186,3 +186,7 @@ def _words_after(verb: Token) -> list[Token]:
     start = verb.i + 1 + (verb.nbor().lower_ in ("me", "us"))
     tokens = takewhile(lambda token: token.pos_ not in ("ADP", "PUNCT"), verb.doc[start:])
     return shorten(list(tokens), MAX_PHRASE_WORDS)
+
+
+def _is_manner(adverb: Token) -> bool:
+    return adverb.lower_ in w.MANNERS and adverb.left_edge.lower_ != "as"

@@ -124,7 +124,8 @@ directives: [need, want, like, ask, urge, encourage, invite, advise, recommend, 
   insist, implore, love, appreciate]
 attitudes: [think, believe, guess, hope, know, feel, suppose, understand, agree, see, hear, read, mean, say, realize,
   bet, assume, imagine, figure, wish, seem, look, sound, appear, sure, glad, happy, afraid, sorry, aware, doubt,
-  notice, assure, promise, inform, show, find, note, admit, expect, like, love, certain, confident, true, advise]
+  notice, assure, promise, inform, show, find, note, admit, expect, like, love, certain, confident, true, advise,
+  learn, good, great, nice, sad, awesome]
 
 # Attitudes whose negation belongs to their complement: "I don't think I can".
 negation_raisers: [think, believe, suppose, guess, feel, expect, imagine, sure, seem, look, doubt]
@@ -153,7 +154,7 @@ preface_words: [i, we, you, to, just, like, love, wanted, wanting, also, really,
 
 # Words that say nothing as a target.
 vague_words: [one, ones, more, much, many, so, too, also, very, really, just, here, there, now, then, else, other,
-  others, same, own, few, less, most, well, all, again, how, when, where, why, please, not, yet, ever, even, still,
+  others, same, own, few, less, most, all, again, how, when, where, why, please, not, yet, ever, even, still,
   etc, anyone, anything, something, someone, everything, everyone, haha, lol, sir, actually, definitely, as, before]
 
 # Adverbs that are the whole point of their clause: "I'm doing well", "donate online".

@@ -23,7 +23,7 @@ from plan_lcs.symbolic.syntax import (
 
 Unwrapped = tuple[Token, Stance]
 _CONTROL = w.WISHES | w.WRAPPERS | w.NEGATIVE_WRAPPERS | w.OBLIGATIONS | w.INVITATIONS
-_LINKS = ("in", "on", "about", "of", "to", "with", "like")
+_LINKS = ("in", "on", "about", "of", "to", "with", "like", "at")
 # "The money goes to feeding children" is about going.
 _LITERAL_WITH_PREPOSITION = ("go", "come", "start", "begin", "end", "use", "have", "need")
 
@@ -156,6 +156,7 @@ def _definition(verb: Token, stance: Stance) -> Unwrapped | None:
     """ "It is a charity that feeds children" and "Our aim is to feed children" say what they do."""
     if lemma(verb) != "be" or stance.subject is None or stance.request or stance.subject.dep_ == "expl":
         return None
+    inner: Token | None
     for inner in children(verb, "xcomp", "ccomp"):
         if inner.i > verb.i and is_verb(inner) and not has_wh_word(inner) and predicate_of(verb) == verb:
             needed = {token.lower_ for token in stance.subject.subtree} | {token.lower_ for token in verb.lefts}
@@ -165,7 +166,7 @@ def _definition(verb: Token, stance: Stance) -> Unwrapped | None:
                 return inner, Stance(person=stance.person, rule="definition", subordinate=stance.subordinate)
     noun = child(verb, "attr")
     inner = None if noun is None else child(noun, "relcl", "acl")
-    if inner is None or not is_verb(inner) or "to" in auxiliaries(inner):
+    if inner is None or not is_verb(inner) or "to" in auxiliaries(inner) or stance.negated:
         return None
     subject = subject_of(inner)
     reduced = subject is None and (inner.tag_ == "VBG" or inner.lower_ in _CONTROL)

@@ -93,6 +93,7 @@ FRAMINGS = [
     ("Pay the invoice or your account will be closed.", "GIVE [pay [the invoice]] LOSE [closed [your account]]"),
     ("Unless you pay today, we will suspend your service.", "LOSE [we suspend [your service]]"),
     ("Failure to respond will result in the loss of your benefits.", "LOSE [lose [your benefits]]"),
+    ("They are scamming pensioners.", "LOSE [they scamming [pensioners]]"),
     ("I closed my account.", "PERFORM [I closed [my account]]"),
     ("I cried because I lost my keys.", "PERFORM [I cried] LOSE [I lost [my keys]]"),
 ]
