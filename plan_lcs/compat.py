@@ -4,7 +4,6 @@ import functools
 import warnings
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from pathlib import Path
 from typing import Any
 
 import numpy
@@ -51,7 +50,7 @@ def loading_stock_srl() -> Iterator[None]:
 
     original = cached_transformers.get_tokenizer
 
-    def get_tokenizer(model_name: str | Path, add_special_tokens: bool = False, **kwargs: Any) -> Any:
+    def get_tokenizer(model_name: str, add_special_tokens: bool = False, **kwargs: Any) -> Any:
         return original(model_name, **kwargs)
 
     cached_transformers.get_tokenizer = get_tokenizer

@@ -17,6 +17,7 @@ from plan_lcs.models import Gpt2Model, Gpt2Planner, Gpt2Realizer
 from plan_lcs.pipeline import Pipeline, Stage
 from plan_lcs.predictors.base import RowPredictor, build, move_labeller
 from plan_lcs.pretrained import bundled
+from plan_lcs.readers import DialogueReader
 from plan_lcs.rows import Row
 from plan_lcs.symbolic import SymbolicPlanner
 

@@ -47,7 +47,8 @@ class Encoder(nn.Module):
     def forward(self, states: Tensor, padding: Padding) -> Tensor:
         visible = padding.mask[:, None, None, :]
         for block in self.blocks:
-            states = states + block.attention.mix(*block.attention.project(states, padding), visible, padding)
+            queries, keys, values = block.attention.project(states, padding)
+            states = states + block.attention.mix(queries, keys, values, visible, padding)
             states = states + block.feed_forward(states)
         return self.norm(states)
 
