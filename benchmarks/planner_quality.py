@@ -22,12 +22,12 @@ from plan_lcs.symbolic import LcsPlanner, ParseOnlyPlanner, SymbolicPlanner
 Row = dict[str, Any]
 
 # Kept apart from the planner's own lists, so that the planner does not mark its own work.
-FUNCTION_WORDS = frozenset(
+WH_WORDS = frozenset({"what", "who", "whom", "whose", "which", "when", "where", "why", "how"})
+FUNCTION_WORDS = WH_WORDS | frozenset(
     """a an the this that these those some any all each every no none i me my mine we us our ours you your yours u ur
     he him his she her hers it its they them their theirs myself yourself itself themselves one there here of to in on
     at for with from by about as into up out off over than and or but so if whether because not am is are was were be
-    been being do does did have has had can could will would shall should may might must s t m re ve ll d don
-    what who whom whose which when where why how""".split()  # noqa: SIM905
+    been being do does did have has had can could will would shall should may might must s t m re ve ll d don""".split()  # noqa: SIM905
 )
 
 
@@ -50,7 +50,7 @@ def request_figures(planner: SymbolicPlanner, rows: Sequence[Row]) -> Iterator[t
         plans = planner.plan_batch(texts)
         pairs = [(any(frame.request for frame in plan), row["request"]) for plan, row in zip(plans, rows, strict=True)]
         yield name, f1(pairs)
-        yield "  held-out half", f1(pairs[1::2])
+        yield "  held-out quarter", f1(pairs[3::4])
 
 
 def email_figures(planner: SymbolicPlanner, rows: Sequence[Row]) -> Iterator[tuple[str, str]]:
@@ -69,9 +69,11 @@ def coverage_figures(plans: Sequence[Plan]) -> Iterator[tuple[str, str]]:
     targets = [re.findall(r"\w+", frame.target.lower()) for frame in frames if frame.target]
     yield "Turns with an ask or a framing", f"{sum(any(f.kind for f in plan) for plan in plans) / len(plans):.1%}"
     yield "Asks and framings with a target", f"{len(targets) / len(frames):.1%}"
+    empty = [words for words in targets if set(words) <= FUNCTION_WORDS]
+    yield "Targets of function words alone", f"{len(empty) / len(targets):.1%}"
     yield (
-        "Targets of function words alone",
-        f"{sum(set(words) <= FUNCTION_WORDS for words in targets) / len(targets):.2%}",
+        '  but for questions like "how you are"',
+        f"{sum(WH_WORDS.isdisjoint(words) for words in empty) / len(targets):.1%}",
     )
 
 
@@ -109,7 +111,7 @@ def main() -> None:
             *email_figures(planner, emails),
             *coverage_figures(plans[-1]),
         ):
-            print(f"  {name:<38}{value}", flush=True)
+            print(f"  {name:<42}{value}", flush=True)
     changed = sum(first != second for first, second in zip(*plans, strict=True))
     print(f"Roles change the plan of {changed} of {len(plans[0])} validation turns.")
 

@@ -69,7 +69,7 @@ def _starts_after_pause(words: Sequence[str], start: int, index: int, verbs: Col
     """A new clause after a comma: "I ordered it, it never came" and "If it fails, restart it"."""
     word = word_at(words, index)
     if word in w.COORDINATORS:
-        return word == "but" or _starts_after_coordinator(words, start, index)
+        return word == "but" or list(words[index:]) == ["and", "you"] or _starts_after_coordinator(words, start, index)
     if word == "please":
         return index + 1 < len(words)
     if word in w.SUBJECT_PRONOUNS or match_formula(words, index):

@@ -95,10 +95,10 @@ class _Walker:
             stance = outer
         elif outer.rule == "definition" and verb.dep_ == "relcl":
             stance = replace(stance, subject=outer.subject, person=outer.person)
-        if (inner := unwrap(verb, stance)) and inner[0] not in self.seen:
-            yield from self._clause(*inner)
-        elif need := need_of(verb, stance):
+        if need := need_of(verb, stance):
             yield need
+        elif (inner := unwrap(verb, stance)) and inner[0] not in self.seen:
+            yield from self._clause(*inner)
         else:
             yield Event(verb, stance)
             if stance.request:

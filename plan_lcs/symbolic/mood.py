@@ -92,7 +92,7 @@ def is_obligation(verb: Token, stance: Stance) -> bool:
     if is_passive(verb):
         return "must" in helpers
     bound = bool(helpers & {"must", "should"}) or any(token.lower_ == "better" for token in verb.lefts)
-    return bound and stance.person == "you" and sense_of(verb) not in w.STATIVES
+    return bound and stance.person == "you" and sense_of(verb) not in w.STATIVES | {"able"}
 
 
 def is_suggestion(verb: Token, stance: Stance) -> bool:
@@ -116,6 +116,8 @@ def is_polite_condition(verb: Token) -> bool:
     if verb.i <= verb.head.i:
         return bool(auxiliaries(verb) & {"could", "would"})
     head = verb.head.head if verb.head.pos_ == "ADJ" else verb.head
+    if lemma(head) in w.INQUIRIES:  # "I came to ask if you would help"
+        return bool(auxiliaries(verb) & {"could", "would"}) and lemma(head) != "know"
     return sense_of(head) in w.APPRECIATION and bool(auxiliaries(head) & {"would", "will"})
 
 

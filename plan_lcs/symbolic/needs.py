@@ -42,13 +42,15 @@ def need_of(verb: Token, stance: Stance) -> Need | None:
 
 
 def _thing(verb: Token, stance: Stance) -> Token | None:
-    if is_passive(verb):
-        return stance.subject
+    if is_passive(verb):  # but "guests are required to sign" asks for no guests
+        return stance.subject if child(verb, "xcomp") is None else None
     if lemma(verb) == "ask":
         return next((child(prep, "pobj") for prep in verb.rights if prep.lower_ == "for"), None)
     noun = child(verb, "dobj")
     # The parser may take the object for the subject of a clause: "I need your address inorder to".
-    return verb.nbor().head if noun is None and verb.nbor().lower_ == "your" else noun
+    if noun is None and verb.nbor().lower_ == "your":
+        noun = verb.nbor().head
+    return noun
 
 
 def _is_wanted(verb: Token, noun: Token, stance: Stance) -> bool:
@@ -60,16 +62,20 @@ def _is_wanted(verb: Token, noun: Token, stance: Stance) -> bool:
     if is_passive(verb) and base == "appreciate":  # "A reply would be appreciated"
         return "would" in auxiliaries(verb)
     if is_passive(verb) or stance.person == "they":
-        return base in ("need", "require") and yours
+        particular = is_passive(verb) and (base == "require" or noun.left_edge.lower_ in ("the", "a", "an"))
+        return base in ("need", "require") and (yours or particular)
     if stance.person == "you":
         return False
-    if base in ("get", "have", "know", "hear", "see"):  # "I need to know your name"
+    if base in ("get", "have", "know", "learn", "hear", "see"):  # "I need to know your name"
         wished = verb.dep_ == "xcomp" and lemma(verb.head) in w.DESIRES | {"like", "love"}
-        return wished and (base == "know" or owner_of(noun) == "you")
+        informed = base == "know" or noun.lower_ == "more"
+        return (wished and (informed or owner_of(noun) == "you")) or (
+            stance.rule == "offer" and base != "see" and yours
+        )
     if base in ("like", "love", "appreciate", "prefer"):
         return "would" in auxiliaries(verb)
     # "I need the money" explains the speaker's position, until a deadline or a source makes it a demand.
-    demanded = yours or any(token.lower_ in ("by", "from", "back") for token in verb.subtree)
+    demanded = yours or any(token.lower_ in ("by", "from", "back") for token in (*verb.rights, *noun.rights))
     return (base in w.DESIRES or base == "ask") and (base != "need" or lemma(noun) not in w.OWN_NEEDS or demanded)
 
 

@@ -73,8 +73,9 @@ def _is_clipped_question(words: list[str], before: str) -> bool:
 def _with_question_mark(pieces: list[Run | Formula], words: list[Word]) -> list[Run | Formula]:
     """A question mark belongs to the last run, unless word order or a closing "you know" accounts for it."""
     runs = [piece for piece in pieces if isinstance(piece, Run)]
-    if not runs:  # "I did?" is no answer
-        return [Run(words, question=True)] if words[0].lower in w.SUBJECT_PRONOUNS else pieces
+    if not runs:  # "I did?" and "Correct?" are no answers
+        answers = any(isinstance(piece, Formula) and piece.action in ("yes", "no") for piece in pieces)
+        return [Run(words, question=True)] if answers else pieces
     if any(run.question for run in runs) or (isinstance(pieces[-1], Formula) and words[-1].lower == "know"):
         return pieces
     return [replace(runs[-1], question=True) if piece is runs[-1] else piece for piece in pieces]

@@ -53,7 +53,8 @@ answers:
     i can not, i 'm not, i am not, i did n't, i did not, it is n't, it is not, i do n't think so, i do not think so,
     i do n't believe so, i disagree, i 'd rather not, i would rather not, not interested, i 'm not interested,
     i am not interested]
-  none: [you know, you see, come on, let me see, let us see, go figure, you bet, guess what]
+  none: [you know, you see, come on, let me see, let us see, go figure, you bet, guess what,
+    so do i, so am i, so have i, so did i, so would i, neither do i, neither am i, neither have i]
 
 # Set phrases that take the rest of their clause with them.
 courtesies:
@@ -150,7 +151,7 @@ gateways: [click, tap, press, visit, go, log, login, sign, follow, reply, call, 
 
 # What else may stand before an indirect question: "I just wanted to ask you whether ...".
 preface_words: [i, we, you, to, just, like, love, wanted, wanting, also, really, still, happen, calling, writing,
-  going, hoping]
+  going, hoping, sometimes, very, as, often]
 
 # Words that say nothing as a target.
 vague_words: [one, ones, more, much, many, so, too, also, very, really, just, here, there, now, then, else, other,
