@@ -57,7 +57,7 @@ def action_of(event: Event, lexicon: Lexicon) -> Action | None:
         return Action(event, holder, words, base, framing.type, _affected(event, noun), rule, framing.name, noun)
     if stance.request is None and (stance.subordinate or (noun is None and _is_plain(event))):
         return None
-    if stance.request == "hope" and lemma(verb) in w.STATIVES:
+    if (stance.request == "hope" and lemma(verb) in w.STATIVES) or (stance.request and base == "want"):
         return None
     ask = usable.get(ASK)
     type_ = ask.type if ask else "PERFORM"

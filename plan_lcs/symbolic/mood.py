@@ -100,7 +100,8 @@ def is_suggestion(verb: Token, stance: Stance) -> bool:
     helpers = auxiliaries(verb)
     if lemma(verb) in ("want", "consider"):
         return bool(helpers & {"may", "might", "will", "could"}) and child(verb, "xcomp") is not None
-    named = lemma(verb) != "do" or any(is_content(token) for noun in children(verb, "dobj") for token in noun.subtree)
+    things = [token for noun in children(verb, "dobj") for token in noun.subtree]
+    named = lemma(verb) != "do" or any(is_content(token) or token.lower_ == "more" for token in things)
     return bool(helpers & {"can", "could", "may"}) and named and not stance.negated and lemma(verb) not in w.STATIVES
 
 

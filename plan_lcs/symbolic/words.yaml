@@ -41,7 +41,7 @@ asides:
     not right now, not at this time, never, probably not]
   none: [great, good, nice, cool, awesome, perfect, fine, right, all right, sorry, now, first, finally, again, wait,
     look, listen, see, i mean, i see, got it, i 'm sorry, i am sorry, same here, me too, maybe, please, just,
-    shoot, really, very good, very nice, sounds good, sounds great, gosh, man, dear]
+    shoot, really, very good, very nice, sounds good, sounds great, etc, ect, gosh, man, dear]
 
 # The same, but only before a pause, since they could go on as a clause.
 answers:

@@ -91,9 +91,11 @@ def _directive(verb: Token, stance: Stance) -> Unwrapped | None:
         return inner, stance
     if stance.person not in ("I", "we") or (stance.subordinate and sense not in w.DESIRES):
         return None
-    if sense == "hope":  # "I hope you can come", but not "I hope you are well"
+    if sense in ("hope", "wish"):  # "I hope you can come", but not "I hope you are well"
         willed = bool(auxiliaries(inner) & (w.REQUEST_MODALS | {"to"})) and lemma(inner) not in ("be", "have")
         return (inner, Stance(actor, "you", stance.negated, request="hope")) if hearer and willed else None
+    if lemma(inner) in ("know", "realize", "understand"):  # "I want you to know that ..." only tells
+        return None
     advice = actor is None and sense in ("recommend", "suggest", "advise")
     past = verb.tag_ in ("VBD", "VBN") and sense != "want"
     fond = sense in ("like", "love", "appreciate") and "would" not in auxiliaries(verb)
