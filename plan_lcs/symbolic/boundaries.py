@@ -109,7 +109,8 @@ def _starts_after_coordinator(words: Sequence[str], start: int, index: int) -> b
     if word in ("you", "it", "there", "that", "this"):
         return after in w.AUXILIARIES or joiner == "but"
     if word in w.WH_WORDS:
-        return question_starts_inside(words, start, index + 1)
+        second = opens_question(words[start:index]) and words[start] in w.WH_WORDS and index - start > 2
+        return second or question_starts_inside(words, start, index + 1)
     if word == "have" and match_formula(words, index + 1):
         return True
     inverted = after in w.SUBJECT_PRONOUNS or word in ("is", "does")
@@ -148,7 +149,8 @@ def _starts_unmarked(words: Sequence[str], start: int, index: int, verbs: Collec
         )
         return not governed and not opens_question(words[start:index])
     if word in ("i", "we"):
-        return after in _AFTER_A_SUBJECT
+        relative = after in ("can", "could", "should") and opens_question(words[start:index])  # "a number I can call?"
+        return after in _AFTER_A_SUBJECT and not relative
     contracted = word in ("it", "they", "you", "that", "there") and after in ("'s", "'re", "'ll")
     return (contracted and (word != "that" or after == "'s")) or (word == "it" and after in w.THIRD_PERSON_AUXILIARIES)
 

@@ -33,7 +33,7 @@ def match_formula(words: Sequence[str], start: int) -> Match | None:
             return Match(w.COURTESIES[phrase], end, takes_clause=True)
         if phrase in w.OPENERS and not (phrase[-1] == "welcome" and following == "to"):
             return Match(w.OPENERS[phrase], end)
-        if phrase in w.ANSWERS and (pause or following in ("i", "but", "thanks", "thank", "yet")):
+        if phrase in w.ANSWERS and (pause or following in ("i", "and", "but", "thanks", "thank", "yet")):
             return Match(w.ANSWERS[phrase], end)
         if phrase in w.ASIDES and (pause or _starts_clause(words, phrase, end)):
             return Match(w.ASIDES[phrase], end)
@@ -43,7 +43,7 @@ def match_formula(words: Sequence[str], start: int) -> Match | None:
 
 
 def _starts_clause(words: Sequence[str], phrase: tuple[str, ...], index: int) -> bool:
-    if phrase[0] in ("see", "look", "correct", "wait", "listen"):
+    if phrase[0] in ("say", "see", "look", "correct", "wait", "listen"):
         return words[index] in ("i", "we")
     if phrase == ("please",):
         return words[index] in w.REQUEST_MODALS or words[index] == "i"

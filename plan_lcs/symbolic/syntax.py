@@ -107,7 +107,8 @@ def marker_of(verb: Token) -> str | None:
 
 def has_wh_word(verb: Token) -> bool:
     """An embedded question: "tell me *where* it is", "see *if* it works"."""
-    return verb.left_edge.lower_ in w.WH_WORDS | {"if", "whether"}
+    first = verb.left_edge
+    return first.lower_ in w.WH_WORDS or (first.lower_ in ("if", "whether") and first.head == verb)
 
 
 def predicate_of(verb: Token) -> Token:

@@ -106,6 +106,7 @@ def _each(head: Token, role: str) -> list[Target]:
 def _objects(action: Action) -> list[Token]:
     verb = action.verb
     objects = [token for token in children(verb, "dobj") if token.tag_ not in ("WDT", "WP") and not _is_date(token)]
+    objects.reverse()  # of two objects, the first is the recipient
     if is_passive(verb) and action.event.stance.subject is not None:
         objects.append(action.event.stance.subject)
     partner = child(verb, "conj")

@@ -41,7 +41,7 @@ asides:
     not right now, not at this time, never, probably not]
   none: [great, good, nice, cool, awesome, perfect, fine, right, all right, sorry, now, first, finally, again, wait,
     look, listen, see, i mean, i see, got it, i 'm sorry, i am sorry, same here, me too, maybe, please, just,
-    shoot, really, very good, very nice, sounds good, sounds great, etc, ect, gosh, man, dear]
+    shoot, really, very good, very nice, sounds good, sounds great, etc, ect, say, gosh, man, dear]
 
 # The same, but only before a pause, since they could go on as a clause.
 answers:
@@ -126,7 +126,7 @@ directives: [need, want, like, ask, urge, encourage, invite, advise, recommend, 
 attitudes: [think, believe, guess, hope, know, feel, suppose, understand, agree, see, hear, read, mean, say, realize,
   bet, assume, imagine, figure, wish, seem, look, sound, appear, sure, glad, happy, afraid, sorry, aware, doubt,
   notice, assure, promise, inform, show, find, note, admit, expect, like, love, certain, confident, true, advise,
-  learn, good, great, nice, sad, awesome]
+  learn, good, great, nice, sad, awesome, suspect, reckon]
 
 # Attitudes whose negation belongs to their complement: "I don't think I can".
 negation_raisers: [think, believe, suppose, guess, feel, expect, imagine, sure, seem, look, doubt]

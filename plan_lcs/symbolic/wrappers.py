@@ -119,6 +119,8 @@ def _control(verb: Token, stance: Stance) -> Unwrapped | None:
     inner = _complement(verb) if sense in _CONTROL or verb.lower_ in _CONTROL else None
     if inner is None or any(token.dep_ == "dobj" for token in verb.rights):
         return None
+    if sense in ("write", "call", "email") and "to" not in auxiliaries(inner):
+        return None
     if sense in ("go", "come", "work", "use", "look") and inner.i > verb.i + 3:
         return None  # "went to the shop to buy milk"
     negated = sense != "mind" and stance.negated != (sense in w.NEGATIVE_WRAPPERS)
