@@ -107,15 +107,18 @@ def _is_plain(event: Event) -> bool:
     """ "That is kind", "It sounds good", "I have two dogs", "I think so": a state, and not an action."""
     verb, base, helpers = event.verb, lemma(event.verb), auxiliaries(event.verb)
     linking = base in w.LINKING_VERBS or (base in ("look", "feel") and child(verb, "acomp", "advcl") is not None)
-    owning = base == "have" or (verb.lower_ == "got" and "have" in helpers)
     courteous = base == "thank" or (base == "appreciate" and "would" in helpers)
-    if linking or owning or courteous or is_state(verb):
+    if linking or _is_owning(verb) or courteous or is_state(verb):
         return True
     arguments = (right for right in verb.rights if right.dep_ not in ("conj", "advmod", "advcl"))
     empty = not any(is_content(token) for argument in arguments for token in argument.subtree)
     if base in w.BARE_WRAPPERS:
         return empty or child(verb, "ccomp") is not None
     return empty and base in w.ACKNOWLEDGEMENTS and verb.tag_ in ("VBP", "VBZ") and not event.stance.negated
+
+
+def _is_owning(verb: Token) -> bool:
+    return lemma(verb) == "have" or (verb.lower_ == "got" and "have" in auxiliaries(verb))
 
 
 def _holds(verb_class: VerbClass, event: Event, noun: Token | None) -> bool:
@@ -128,7 +131,7 @@ def _holds(verb_class: VerbClass, event: Event, noun: Token | None) -> bool:
         taken = (particle is None or particle.lower_ == "back") and not moved
         noun = child(verb, "dobj")
         thing = (noun is not None and noun.i > verb.i) or verb.doc[verb.i + 1 : verb.i + 3].text == "up to"
-        return thing and taken and not _has_recipient(verb)
+        return thing and taken and not _has_recipient(verb) and not _is_owning(verb)
     if verb_class.when == "has_amount":  # "you save $20", but not "you save the file"
         things = [token for noun in children(verb, "dobj") for token in (noun, *noun.lefts)]
         return any(is_money(token) or token.lower_ in ("%", "money", "time", "lives") for token in things)

@@ -149,7 +149,9 @@ def _starts_unmarked(words: Sequence[str], start: int, index: int, verbs: Collec
         )
         return not governed and not opens_question(words[start:index])
     if word in ("i", "we"):
-        relative = after in ("can", "could", "should") and opens_question(words[start:index])  # "a number I can call?"
+        # "Is there a number I can call?" goes on, while "can you help i can't log in" starts again.
+        relative = after in ("can", "could", "should") and word_at(words, index + 2) not in w.NEGATORS
+        relative = relative and opens_question(words[start:index])
         return after in _AFTER_A_SUBJECT and not relative
     contracted = word in ("it", "they", "you", "that", "there") and after in ("'s", "'re", "'ll")
     return (contracted and (word != "that" or after == "'s")) or (word == "it" and after in w.THIRD_PERSON_AUXILIARIES)

@@ -110,7 +110,8 @@ def is_polite_condition(verb: Token) -> bool:
     subject = subject_of(verb)
     if subject is None or subject.lower_ != "you" or marker_of(verb) != "if" or is_negated(verb):
         return False
-    if lemma(verb) in w.STATIVES and sense_of(verb) not in ("willing", "able", "kind"):
+    asked = lemma(verb) == "like" and lemma(verb.head) in w.INQUIRIES
+    if lemma(verb) in w.STATIVES and sense_of(verb) not in ("willing", "able", "kind") and not asked:
         return False
     if verb.nbor().lower_ in ("me", "us") and verb.tag_ != "VBD" and lemma(verb) != "ask":
         return True

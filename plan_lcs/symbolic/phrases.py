@@ -9,6 +9,7 @@ from plan_lcs.symbolic.syntax import child, children, is_amount, is_content, is_
 
 MAX_PHRASE_WORDS = 8
 MAX_CLAUSE_WORDS = 10
+_DANGLING = ("DET", "ADP", "PART", "CCONJ", "SCONJ", "AUX")
 _BREAKS = frozenset({",", "(", ")", "-", "--", "–", "—", "because", "since", "so", "but", "although", "unless", "if"})
 
 
@@ -115,7 +116,7 @@ def shorten(tokens: Sequence[Token], limit: int) -> list[Token]:
     if len(tokens) > limit:
         boundaries = [index for index in range(4, limit + 1) if _opens_phrase(tokens[index])]
         del tokens[boundaries[-1] if boundaries else limit :]
-        while len(tokens) > 1 and tokens[-1].pos_ in ("DET", "ADP", "PART", "CCONJ", "SCONJ", "AUX"):
+        while len(tokens) > 1 and (tokens[-1].pos_ in _DANGLING or tokens[-1].tag_ == "PRP$"):
             tokens.pop()
     while len(tokens) > 1 and ((tokens[-1].is_punct and tokens[-1].text != "%") or tokens[-1].pos_ == "CCONJ"):
         tokens.pop()
