@@ -65,7 +65,7 @@ def _ranked(action: Action, roles: RoleSpans) -> Iterator[list[Target]]:
     # An amount outranks ARG2: "save 20% on your order".
     valued = any(is_amount(token) for head in objects for token in (head, *head.lefts))
     for name in ("ARG1",) if valued else ("ARG1", "ARG2"):
-        if name in roles and (roles[name][0] > verb.i or passive):
+        if name in roles and (roles[name][0] > verb.i or passive) and not _yields_to(objects, verb.doc[roles[name][0]]):
             yield _of_role(action, name, *roles[name])
     for head in objects:
         yield _with_value(verb, _each(head, head.dep_))
@@ -191,3 +191,8 @@ def _words_after(verb: Token) -> list[Token]:
 
 def _is_manner(adverb: Token) -> bool:
     return adverb.lower_ in w.MANNERS and adverb.left_edge.lower_ != "as"
+
+
+def _yields_to(objects: list[Token], first: Token) -> bool:
+    """A role that opens with a preposition or "them" says less than a named object: "help *children* in need"."""
+    return (first.pos_ == "ADP" or first.lower_ in w.OBJECT_PRONOUNS) and any(map(is_content, objects))

@@ -79,13 +79,17 @@ def test_rule(parse, plan, rule):
     ("roles", "target", "role"),
     [
         ({}, "Ann", "dobj"),
-        ({"ARG2": (2, 4)}, "about taxes", "ARG2"),
-        ({"ARG1": (2, 4), "ARG2": (1, 2)}, "about taxes", "ARG1"),
+        ({"ARG2": (2, 4)}, "tax law", "ARG2"),
+        ({"ARG1": (2, 4), "ARG2": (1, 2)}, "tax law", "ARG1"),
+        ({"ARG1": (4, 6), "ARG2": (1, 2)}, "Ann", "ARG2"),
         ({"ARGM-TMP": (2, 4)}, "Ann", "dobj"),
     ],
 )
 def test_target_is_arg1_then_arg2_then_the_direct_object(roles, target, role):
-    (frame,) = plan_of("Ask/VB/ROOT/0 Ann/NNP/dobj/0 about/IN/prep/0 taxes/NNS/pobj/2 ././punct/0", {0: roles})
+    (frame,) = plan_of(
+        "Teach/VB/ROOT/0 Ann/NNP/dobj/0 tax/NN/compound/3 law/NN/npadvmod/0 in/IN/prep/0 town/NN/pobj/4 ././punct/0",
+        {0: roles},
+    )
     assert (frame.target, frame.role) == (target, role)
 
 
