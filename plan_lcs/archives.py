@@ -7,6 +7,7 @@ from pathlib import Path
 
 import torch
 from allennlp.common.checks import ConfigurationError
+from allennlp.models import Model
 from allennlp.models.archival import CONFIG_NAME, Archive, load_archive
 
 from plan_lcs.errors import PlanLcsError
@@ -33,6 +34,14 @@ def open_archive(path: str | Path, cuda_device: int = -1) -> Archive:
         raise PlanLcsError(f"{path}: not a whole model archive ({error}). Fetch or train it again.") from error
     except (PlanLcsError, ConfigurationError, FileNotFoundError) as error:
         raise PlanLcsError(f"{path}: {' '.join(str(error).split())}") from error
+
+
+def start_from(model: Model, archive: str) -> None:
+    """Give a model that is about to be trained the weights of an archive with the same shape and vocabulary."""
+    try:
+        model.load_state_dict(open_archive(archive).model.state_dict())
+    except RuntimeError as error:
+        raise PlanLcsError(f"{archive}: its model has another shape than the one in this config.") from error
 
 
 def export_archive(source: Path, target: Path) -> None:

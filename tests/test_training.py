@@ -1,6 +1,7 @@
 import json
 import shutil
 import tarfile
+from pathlib import Path
 
 import pytest
 import torch
@@ -53,6 +54,14 @@ def test_each_config_trains_saves_and_loads(train, annotated_file, config):
 def test_a_compact_archive_holds_only_what_was_trained(tiny_planner):
     weights = torch.load(tiny_planner.with_name("best.th"))
     assert {name.rpartition(".")[2] for name in weights} == {"down", "up", "base_checksum"}
+
+
+def test_training_can_start_from_an_archive_and_then_do_without_it(train, tiny_planner, annotated_file, tmp_path):
+    start = shutil.copy(tiny_planner, tmp_path)
+    folder = train("compact/psa_planner", {"model.pretrained_file": str(start), "trainer.optimizer.lr": 0})
+    Path(start).unlink()
+    continued, original = (open_archive(path) for path in (folder / "model.tar.gz", tiny_planner))
+    assert perplexity(continued, annotated_file) == perplexity(original, annotated_file)
 
 
 def test_the_best_epoch_is_kept(train, annotated_file):

@@ -9,7 +9,7 @@ from allennlp.models import Model
 from allennlp.training.metrics import Average
 from torch import Tensor, nn
 
-from plan_lcs.archives import check_archive_format
+from plan_lcs.archives import check_archive_format, start_from
 from plan_lcs.nn.adapters import add_adapters, save_trained_weights_only
 from plan_lcs.nn.conditioning import ATTENTIONS
 from plan_lcs.nn.hub import base_checksum
@@ -29,6 +29,7 @@ class Gpt2Model(Model):
     encoder_layers, encoder_heads : the shape of a new encoder. With no layers, GPT-2 is its own encoder.
     dropout : on embeddings, attention and each layer's output.
     label_smoothing : applies to the training loss, never to perplexity.
+    pretrained_file : an archive whose weights training starts from. The new archive does not depend on it.
     format_version : the archive format that this config was written for.
     """
 
@@ -42,6 +43,7 @@ class Gpt2Model(Model):
         encoder_heads: int = 8,
         dropout: float = 0.0,
         label_smoothing: float = 0.0,
+        pretrained_file: Optional[str] = None,
         format_version: int = 1,
         **kwargs: Any,
     ) -> None:
@@ -59,6 +61,8 @@ class Gpt2Model(Model):
             save_trained_weights_only(self, base_model, base_checksum(base_model))
         self._surprisal = Average()
         self._tokens = Average()
+        if pretrained_file:
+            start_from(self, pretrained_file)
 
     def forward(self, source: Tensor, target: Tensor, row: Any = None) -> dict[str, Tensor]:
         """`target` begins with the start token. Both tensors are `(rows, length)`, padded with -1."""

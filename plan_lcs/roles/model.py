@@ -14,10 +14,10 @@ from torch import Tensor, nn
 from transformers import BertConfig, BertModel
 from transformers.modeling_utils import no_init_weights
 
-from plan_lcs.archives import check_archive_format
+from plan_lcs.archives import check_archive_format, start_from
 from plan_lcs.nn.adapters import add_adapters, save_trained_weights_only
 from plan_lcs.nn.hub import WEIGHTS, base_checksum, base_file
-from plan_lcs.roles.viterbi import best_tags
+from plan_lcs.roles.tags import best_tags, without_doubtful_spans
 
 MAX_DISTANCE = 24
 
@@ -34,6 +34,7 @@ class AdaptedSrlBert(SrlBert):
     base_model : a BERT model; a name on the Hugging Face hub, or a folder.
     adapter_rank : the rank of the adapter on each linear layer.
     dropout : replaces the base model's dropout.
+    pretrained_file : an archive whose weights training starts from. The new archive does not depend on it.
     format_version : the archive format that this config was written for.
     """
 
@@ -43,6 +44,7 @@ class AdaptedSrlBert(SrlBert):
         base_model: str,
         adapter_rank: int = 32,
         dropout: float = 0.0,
+        pretrained_file: Optional[str] = None,
         format_version: int = 1,
         serialization_dir: Optional[str] = None,
     ) -> None:
@@ -59,6 +61,8 @@ class AdaptedSrlBert(SrlBert):
         self._start_transitions = self.get_start_transitions()
         self._span_counts: Counter[str] = Counter()
         save_trained_weights_only(self, base_model, base_checksum(base_model))
+        if pretrained_file:
+            start_from(self, pretrained_file)
 
     def forward(
         self, tokens: TextFieldTensors, verb_indicator: Tensor, metadata: list[Any], tags: Optional[Tensor] = None
@@ -102,7 +106,10 @@ class AdaptedSrlBert(SrlBert):
         scores = output["logits"].detach().cpu().log_softmax(-1)
         by_word = [row[offsets] for row, offsets in zip(scores, output["wordpiece_offsets"], strict=True)]
         names = self.vocab.get_index_to_token_vocabulary("labels")
-        return [[names[tag] for tag in row] for row in best_tags(by_word, self._transitions, self._start_transitions)]
+        return [
+            without_doubtful_spans([names[tag] for tag in path], row[range(len(path)), path].exp().tolist())
+            for row, path in zip(by_word, best_tags(by_word, self._transitions, self._start_transitions), strict=True)
+        ]
 
     def _count_spans(self, predicted_tags: list[list[str]], true_tags: list[list[str]]) -> None:
         for row in zip(predicted_tags, true_tags, strict=True):

@@ -139,7 +139,9 @@ def _starts_unmarked(words: Sequence[str], start: int, index: int, verbs: Collec
         return before not in w.SUBJECT_PRONOUNS
     if word == "have" and before not in w.SUBJECT_PRONOUNS:
         return word_at(words, index + 3) in w.TIMES and match_formula(words, index) is not None
-    if index - start < 3 or _may_be_relative(words[max(start, index - 4) : index]):
+    # A relative clause leaves its object out, so "send the invoice *i* need it today" has none.
+    has_object = word in ("i", "we") and word_at(words, index + 2) in ("it", "them") and after in w.DESIRES
+    if index - start < 3 or (_may_be_relative(words[max(start, index - 4) : index]) and not has_object):
         return False
     if words[start] in w.SUBORDINATORS and word in ("your", "my", "our"):  # "until you pay *your* order will wait"
         return w.MODALS.isdisjoint(words[start:index]) and word_at(words, index + 2) in w.MODALS

@@ -10,7 +10,7 @@ from transformers import BertConfig, BertModel
 
 import plan_lcs.plugin  # noqa: F401
 from plan_lcs.roles import ArchiveRoleLabeller, Predicate
-from plan_lcs.roles.viterbi import best_tags
+from plan_lcs.roles.tags import best_tags, without_doubtful_spans
 
 SENTENCES = [
     (["We", "send", "the", "money"], 1, ["B-ARG0", "B-V", "B-ARG1", "I-ARG1"]),
@@ -38,6 +38,12 @@ def test_viterbi_agrees_with_allennlps():
 def test_the_bundled_labeller(sentence, verb, roles):
     (found,) = ArchiveRoleLabeller().label([Predicate(sentence.split(), verb)])
     assert {role: found.get(role) for role in roles} == roles
+
+
+def test_doubtful_and_repeated_spans_are_dropped():
+    tags = ["B-ARG1", "B-V", "B-ARG1", "B-ARG2", "I-ARG2", "B-ARGM-TMP", "B-ARGM-TMP"]
+    kept = without_doubtful_spans(tags, [0.6, 0.1, 0.9, 0.9, 0.3, 0.7, 0.8])
+    assert kept == ["O", "B-V", "B-ARG1", "O", "O", "B-ARGM-TMP", "B-ARGM-TMP"]
 
 
 def test_a_sentence_past_berts_length_is_labelled_around_its_verb():

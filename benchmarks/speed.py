@@ -1,0 +1,26 @@
+"""Speed and memory, each beside a peer in the same run. Run it on a quiet machine.
+
+python benchmarks/speed.py [decoding] [precision] [training] [annotation] [start-up] [memory] [scaling]
+"""
+
+import sys
+import warnings
+
+SECTIONS = {
+    "decoding": ("speed_of_models", "decoding"),
+    "precision": ("speed_of_models", "precision"),
+    "training": ("speed_of_models", "training"),
+    "annotation": ("speed_of_annotation", "annotation"),
+    "start-up": ("speed_of_commands", "start_up"),
+    "memory": ("speed_of_commands", "memory"),
+    "scaling": ("speed_of_commands", "scaling"),
+}
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore", FutureWarning)
+    if unknown := set(sys.argv[1:]) - set(SECTIONS):
+        sys.exit(f"No section {', '.join(unknown)}. There are: {', '.join(SECTIONS)}.")
+    for name in sys.argv[1:] or SECTIONS:
+        module, function = SECTIONS[name]
+        print(f"\n## {name}", flush=True)
+        getattr(__import__(module), function)()

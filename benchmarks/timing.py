@@ -1,0 +1,25 @@
+"""Timing that is fair to every contender."""
+
+import time
+from collections.abc import Callable
+from statistics import median
+
+REPEATS = 3
+
+
+def race(contenders: dict[str, Callable[[], object]], repeats: int = REPEATS) -> dict[str, float]:
+    """Median seconds. The contenders take turns, so that a slow spell of the machine hits them all."""
+    times: dict[str, list[float]] = {name: [] for name in contenders}
+    for _ in range(repeats):
+        for name, work in contenders.items():
+            start = time.perf_counter()
+            work()
+            times[name].append(time.perf_counter() - start)
+    return {name: median(seconds) for name, seconds in times.items()}
+
+
+def report(seconds: dict[str, float], amount: float, unit: str) -> None:
+    """Rates, and how many times as fast the first contender is as each."""
+    ours = next(iter(seconds.values()))
+    for name, theirs in seconds.items():
+        print(f"{name:<44}{amount / theirs:8.1f} {unit}/s  {theirs / ours:5.2f}x", flush=True)
