@@ -96,7 +96,6 @@ def train(tiny_gpt2, annotated_file, tmp_path_factory):
             "data_loader.batch_sampler.batch_size": 4,
             "trainer.num_epochs": 2,
             "trainer.cuda_device": -1,
-            "trainer.learning_rate_scheduler.warmup_steps": 2,
         }
         path = ROOT / "training_configs" / f"{config}.jsonnet"
         train_model_from_file(path, folder, json.dumps(settings | (overrides or {})), **options)

@@ -2,7 +2,7 @@
 local learning_rate = 5e-4;
 local epochs = 10;
 // Ziegler et al. warm up for 8,000 steps, which is most of a whole run on these corpora.
-local warmup_steps = 500;
+local warmup_share = 0.05;
 local gpt2_layers = 12;
 
 // Pretrained layers learn more slowly: the k-th from the top at 1 / (factor * growth^k) of the rate.
@@ -24,7 +24,7 @@ function(task, attention, use_plan=true)
           + [[['network\\.blocks\\.%d\\.' % (gpt2_layers - k)], rate(k)] for k in std.range(1, gpt2_layers)]
           + [[['_embeddings$'], rate(gpt2_layers + 1)]],
       },
-      learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: warmup_steps },
+      learning_rate_scheduler: { type: 'slanted_triangular', cut_frac: warmup_share },
       checkpointer+: { save_every_num_batches: 500 },
     },
   }

@@ -1,6 +1,7 @@
 """`plan-lcs setup`: what pip alone cannot install."""
 
 import importlib
+import re
 import shutil
 import subprocess
 import sys
@@ -42,13 +43,14 @@ def install_allennlp() -> str:
 def install_spacy_model() -> str:
     if _version(SPACY_MODEL):
         return f"The spaCy model {SPACY_MODEL} is already installed."
-    failure = _run(sys.executable, "-m", "spacy", "download", SPACY_MODEL)
+    # spaCy 3.3's own command line misreads its arguments under a current click.
+    failure = _run(sys.executable, "-c", f"import spacy.cli; spacy.cli.download('{SPACY_MODEL}')")
     if not failure:
         return f"Installed the spaCy model {SPACY_MODEL}."
     if _copy_model_from_conda_forge():
-        return f"Installed the spaCy model {SPACY_MODEL} from conda-forge, since `spacy download` failed."
+        return f"Installed the spaCy model {SPACY_MODEL} from conda-forge, since spaCy's own download failed."
     raise PlanLcsError(
-        f"`python -m spacy download {SPACY_MODEL}` failed: {failure} Run this again where GitHub can be reached, "
+        f"spaCy could not download {SPACY_MODEL} ({failure}). Run this again where GitHub can be reached, "
         "or with conda or micromamba on the PATH."
     )
 
@@ -68,9 +70,14 @@ def _copy_model_from_conda_forge() -> bool:
         return False
     major, minor, *_ = metadata.version("spacy").split(".")
     package = f"spacy-model-{SPACY_MODEL}={major}.{minor}"
+    search = [conda, "search", "--json", "--override-channels", "-c", "conda-forge", package]
+    urls = re.findall(r'"url": "([^"]+)"', subprocess.run(search, capture_output=True, text=True).stdout)
+    if not urls:
+        return False
     with tempfile.TemporaryDirectory() as scratch:
         prefix = Path(scratch, "model")
-        _run(conda, "create", "-y", "-p", str(prefix), "--no-deps", "--override-channels", "-c", "conda-forge", package)
+        # Given by name, the package's dependencies are resolved even with --no-deps, and old ones are gone.
+        _run(conda, "create", "-y", "-p", str(prefix), urls[-1])
         records = list(prefix.rglob(f"{SPACY_MODEL}-*.dist-info"))
         for record in records[:1]:
             for folder in (record.with_name(SPACY_MODEL), record):

@@ -100,7 +100,7 @@ FRAMINGS = [
 CHAT = [
     ("pls restart ur laptop n send me the error log", "PERFORM [restart [ur laptop]] GIVE [send [the error log]]"),
     ("can u reset my password i cant log in", "PERFORM [reset [my password]] PERFORM [I not log in]"),
-    ("return the ladder we need it tonight", "GIVE [return [the ladder]] GIVE [give [the ladder]]"),
+    ("return the ladder we need it tonight", "GIVE [return [the ladder]] PERFORM [we need [the ladder]]"),
     ("i lost my wallet yesterday can you block my card", "LOSE [I lost [my wallet]] PERFORM [block [my card]]"),
     ("wheres the nearest pharmacy", "GIVE [give [where the nearest pharmacy is]]"),
     ("thx ill send the pics", "RESPOND [thanks] GIVE [I send [the pics]]"),
