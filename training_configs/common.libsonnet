@@ -20,6 +20,7 @@ function(task, attention, use_plan) {
     cache: true,
     max_instances: null,
     [if task == 'realizer' then 'use_plan']: use_plan,
+    [if task == 'realizer' then 'general_share']: 0,
   },
   train_data_path: corpus + ':train',
   validation_data_path: corpus + ':validation',

@@ -75,6 +75,10 @@ class DialogueReader(DatasetReader):
     def source_and_target(self, row: Row) -> tuple[Source, list[int]]:
         raise NotImplementedError
 
+    def mixed(self, rows: list[tuple[int, Row]]) -> list[tuple[int, Row]]:
+        """The numbered rows, and any of a subclass's own, within `max_instances`."""
+        return rows
+
     def text_to_instance(self, row: Row) -> Instance:
         """The row must be annotated, and have a reply."""
         source, target = self.source_and_target(self._with_context_dropped(row))
@@ -97,7 +101,7 @@ class DialogueReader(DatasetReader):
             raise PlanLcsError(f"{file_path}: no turn has a reply to learn from. Give conversations, or `reference`.")
         if self.max_instances is not None:
             rows.sort(key=lambda item: _chance("order", item[1].get("dialogue_id", item[0])))
-            del rows[self.max_instances :]
+        rows = self.mixed(rows[: self.max_instances])
         if distributed := self.get_distributed_info():
             # All ranks stop when one runs out of batches.
             del rows[len(rows) - len(rows) % distributed.world_size :]
