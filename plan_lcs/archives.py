@@ -1,9 +1,11 @@
 """Opens and exports AllenNLP archives."""
 
 import io
+import json
 import tarfile
 import zlib
 from pathlib import Path
+from typing import Any
 
 import torch
 from allennlp.common.checks import ConfigurationError
@@ -59,9 +61,21 @@ def export_archive(source: Path, target: Path) -> None:
     halved = io.BytesIO()
     torch.save({name: value.half() if value.is_floating_point() else value for name, value in weights.items()}, halved)
     files[_WEIGHTS_NAME] = halved.getvalue()
+    files[CONFIG_NAME] = json.dumps(_unlimited(json.loads(files[CONFIG_NAME])), indent=2).encode()
     with atomic_write(target, "wb") as output, tarfile.open("", "w:gz", output) as archive:
         for name, content in files.items():
             if not name.endswith(".lock"):
                 member = tarfile.TarInfo(name)
                 member.size = len(content)
                 archive.addfile(member, io.BytesIO(content))
+
+
+def _unlimited(config: dict[str, Any]) -> dict[str, Any]:
+    """Without `max_instances`, which would silently cut the files of whoever evaluates the archive."""
+    if "dataset_reader" in config:
+        config["dataset_reader"]["max_instances"] = None
+        if config.get("validation_dataset_reader", {}) | {"max_instances": None} == config["dataset_reader"]:
+            del config["validation_dataset_reader"]
+        elif "validation_dataset_reader" in config:
+            config["validation_dataset_reader"]["max_instances"] = None
+    return config

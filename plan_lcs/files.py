@@ -1,11 +1,18 @@
 """Where files are kept, and how they are written."""
 
+import csv
 import hashlib
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
+
+_TEXT: dict[str, Any] = {"encoding": "utf-8", "newline": ""}
+# A signed number is no formula.
+_FORMULA = re.compile(r"[\t\r]|\s*(?:[=@]|[+-](?!\d+(?:\.\d+)?%?\Z))")
 
 
 def cache_folder() -> Path:
@@ -18,11 +25,18 @@ def atomic_write(path: Path, mode: str = "w") -> Iterator[IO[Any]]:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
-        with partial.open(mode, encoding=None if "b" in mode else "utf-8") as file:
+        with partial.open(mode, **({} if "b" in mode else _TEXT)) as file:
             yield file
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def write_csv(file: IO[str], header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    writer = csv.writer(file)
+    for row in chain([header], rows):
+        writer.writerow([f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row])
 
 
 def sha256_of(path: Path) -> str:

@@ -2,5 +2,6 @@
 
 from plan_lcs.predictors.learned import PlanAndRealizePredictor, PlannerPredictor, RealizerPredictor
 from plan_lcs.predictors.symbolic import SymbolicPlannerPredictor
+from plan_lcs.predictors.systems import load_system
 
-__all__ = ["PlanAndRealizePredictor", "PlannerPredictor", "RealizerPredictor", "SymbolicPlannerPredictor"]
+__all__ = ["PlanAndRealizePredictor", "PlannerPredictor", "RealizerPredictor", "SymbolicPlannerPredictor", "load_system"]

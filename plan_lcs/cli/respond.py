@@ -7,6 +7,7 @@ import click
 
 from plan_lcs.cli.options import model_options, planner_config, start_up, together
 from plan_lcs.cli.streaming import input_rows, print_results, row_options, source_of
+from plan_lcs.pretrained import SYSTEMS
 from plan_lcs.rows import Row
 
 if TYPE_CHECKING:
@@ -28,16 +29,18 @@ reply_options = together(
 
 
 def load_predictor(
-    realizer: str | None, device: int, lexicon: str | None, parse_only: bool, **options: Any
+    device: int, lexicon: str | None, parse_only: bool, system: str = "psa", **options: Any
 ) -> "PlanAndRealizePredictor":
-    from plan_lcs.predictors import PlanAndRealizePredictor
+    from plan_lcs.predictors import load_system
 
     symbolic = planner_config(lexicon, parse_only) if lexicon or parse_only else None
-    return PlanAndRealizePredictor.pretrained(realizer, device, symbolic_planner=symbolic, **options)
+    return load_system(system, cuda_device=device, symbolic_planner=symbolic, **options)
 
 
 @click.command()
 @click.option("--plan", metavar="PLAN", help="Force the response plan.")
+@click.option("--system", type=click.Choice(list(SYSTEMS)), default="psa", show_default=True, help="One of the paper's.")
+@click.option("--reference", metavar="REPLY", help="The true reply to TEXT, for the symbolic system, an oracle.")
 @click.option("--candidates", metavar="N", type=int, default=0, help="Return N distinct alternatives.")
 @click.option("--batch-size", type=click.IntRange(1), default=64, show_default=True, help="Rows answered at once.")
 @reply_options
@@ -49,6 +52,7 @@ def respond(
     as_json: bool,
     read_options: dict[str, Any],
     plan: str | None,
+    reference: str | None,
     role: str | None,
     batch_size: int,
     include_package: tuple[str, ...],
@@ -58,8 +62,12 @@ def respond(
     source = source_of(text, source, history)
     if plan is not None and (options["plan_prefix"] or not plan.strip()):
         raise click.UsageError("--plan takes a whole plan, such as RESPOND, and no --plan-prefix beside it.")
+    if plan is not None and SYSTEMS[options["system"]].planner is None:
+        raise click.UsageError(f"--plan does not go with --system {options['system']}.")
+    if reference is not None and text is None:
+        raise click.UsageError("--reference goes with TEXT. In a file, each row has its own.")
     start_up(options["device"], include_package)
-    given = {key: value for key, value in {"response_plan": plan, "role": role}.items() if value}
+    given = {key: value for key, value in {"response_plan": plan, "role": role, "reference": reference}.items() if value}
     rows = (row | given for row in input_rows(text, source, history, read_options))
     print_results(rows, load_predictor(**options).predict_batch_json, batch_size, None if as_json else describe)
 
@@ -68,7 +76,7 @@ def describe(row: Row) -> Iterator[tuple[str, str]]:
     yield "plan", row["utterance_plan"]
     for reply in row.get("candidates") or [row]:
         if "response_plan" in reply:
-            yield "response plan", reply["response_plan"]
+            yield "oracle's plan" if row.get("oracle") else "response plan", reply["response_plan"]
         yield "response", reply["response"]
         if "adherence" in reply:
             yield "adherence", f"{reply['adherence']:.2f}"

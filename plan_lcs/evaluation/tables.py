@@ -1,0 +1,70 @@
+"""A table of results, as text, CSV, LaTeX and HTML."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+
+from plan_lcs.files import atomic_write, write_csv
+
+_LATEX = str.maketrans(
+    {character: f"\\{character}" for character in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "[": "{[}", "]": "{]}", "*": "{*}"}
+)
+
+
+@dataclass(frozen=True)
+class Table:
+    """`name` is that of its files. Cells are printed as they are, so numbers come already rounded."""
+
+    name: str
+    caption: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    note: str = ""
+
+    def write(self, folder: Path) -> None:
+        with atomic_write(folder / f"{self.name}.csv") as file:
+            write_csv(file, self.header, self.rows)
+        with atomic_write(folder / f"{self.name}.tex") as file:
+            file.write(self.latex())
+
+    def latex(self) -> str:
+        header, *rows = (" & ".join(cell.translate(_LATEX) for cell in line) + r" \\" for line in self._lines())
+        columns = "".join("r" if numeric else "l" for numeric in self._numeric_columns())
+        caption = f"{self.caption}. {self.note}".strip().translate(_LATEX)
+        tabular = [rf"\begin{{tabular}}{{{columns}}}", r"\hline", header, r"\hline", *rows, r"\hline", r"\end{tabular}"]
+        return "\n".join([r"\begin{table*}", r"\centering\small", *tabular, rf"\caption{{{caption}}}", "\\end{table*}\n"])
+
+    def html(self) -> str:
+        kinds = [' class="number"' * numeric for numeric in self._numeric_columns()]
+
+        def line(tag: str, cells: list[str]) -> str:
+            tagged = (f"<{tag}{kind}>{escape(cell)}</{tag}>" for kind, cell in zip(kinds, cells, strict=True))
+            return f"<tr>{''.join(tagged)}</tr>"
+
+        header, *rows = self._lines()
+        return (
+            f'<div class="scroll" tabindex="0"><table><caption>{escape(self.caption)}</caption>'
+            f"<thead>{line('th', header)}</thead><tbody>{''.join(line('td', row) for row in rows)}</tbody></table></div>"
+        ) + f'<p class="note">{escape(self.note)}</p>' * bool(self.note)
+
+    def __str__(self) -> str:
+        lines = self._lines()
+        widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
+        aligners = [str.rjust if numeric else str.ljust for numeric in self._numeric_columns()]
+        grid = (
+            "  ".join(align(cell, width) for align, cell, width in zip(aligners, line, widths, strict=True)).rstrip()
+            for line in lines
+        )
+        return "\n".join(filter(None, [self.caption, *grid, self.note]))
+
+    def _lines(self) -> list[list[str]]:
+        return [[" ".join(str(cell).split()) for cell in line] for line in (self.header, *self.rows)]
+
+    def _numeric_columns(self) -> list[bool]:
+        return [
+            any(cells[1:]) and not any(cell[:1].isalpha() and cell != "missing" for cell in cells[1:])
+            for cells in zip(*self._lines(), strict=True)
+        ]
