@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: install demo test test-stock lint bench
+.PHONY: install demo test test-stock lint bench reproduce
 
 install: $(VENV)/.installed
 
@@ -32,3 +32,47 @@ lint: install
 bench: install
 	$(BIN)/python -m pip install --quiet --editable '.[dev,bench]'
 	$(BIN)/python benchmarks/speed.py
+
+# From the corpora to a report. Finished steps are skipped, and an interrupted one goes on.
+SETTING ?= compact
+RUNS ?= runs/$(SETTING)
+CORPUS ?= paper
+DEVICE ?= cpu
+EVALUATE_FLAGS ?=
+ifeq ($(SETTING),compact)
+CONFIGS := training_configs/compact
+# The budgets of the bundled models. null takes every pair.
+EPOCHS ?= 1
+PLANNER_PAIRS ?= 10400
+REALIZER_PAIRS ?= 12800
+GENERAL_SHARE ?= 0.11
+else ifeq ($(SETTING),paper)
+CONFIGS := training_configs
+EPOCHS ?= 10
+PLANNER_PAIRS ?= null
+REALIZER_PAIRS ?= null
+GENERAL_SHARE ?= 0
+else
+$(error SETTING is compact or paper, not $(SETTING))
+endif
+MODELS := psa_planner ctx_planner psa_realizer no_plan_realizer
+
+reproduce: $(RUNS)/report/report.html
+
+$(RUNS)/annotated/test.jsonl: | $(VENV)/.installed
+	$(BIN)/plan-lcs annotate $(CORPUS) -o $(@D) --device $(DEVICE)
+
+$(RUNS)/%_planner/done: BUDGET = "dataset_reader.max_instances": $(PLANNER_PAIRS)
+$(RUNS)/no_plan_realizer/done: BUDGET = "dataset_reader.max_instances": $(REALIZER_PAIRS)
+$(RUNS)/psa_realizer/done: BUDGET = "dataset_reader.max_instances": $(REALIZER_PAIRS), "dataset_reader.general_share": $(GENERAL_SHARE)
+
+# AllenNLP also writes model.tar.gz when it is interrupted, so that file does not show that a run is finished.
+$(RUNS)/%/done: | $(RUNS)/annotated/test.jsonl
+	$(BIN)/allennlp train $(CONFIGS)/$*.jsonnet -s $(@D) $(if $(wildcard $(@D)/training_state_*),--recover,--force) \
+		-o '{"train_data_path": "$(CORPUS):train", "validation_data_path": "$(CORPUS):validation", "trainer.num_epochs": $(EPOCHS), $(BUDGET)}'
+	touch $@
+
+$(RUNS)/report/report.html: $(MODELS:%=$(RUNS)/%/done)
+	$(BIN)/plan-lcs evaluate -o $(@D) --data $(RUNS)/annotated --device $(DEVICE) $(EVALUATE_FLAGS) \
+		--planner $(RUNS)/psa_planner/model.tar.gz --ctx-planner $(RUNS)/ctx_planner/model.tar.gz \
+		--realizer $(RUNS)/psa_realizer/model.tar.gz --no-plan-realizer $(RUNS)/no_plan_realizer/model.tar.gz

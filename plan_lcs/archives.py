@@ -14,6 +14,7 @@ from allennlp.models.archival import CONFIG_NAME, Archive, load_archive
 
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.files import atomic_write
+from plan_lcs.pretrained import bundled
 
 ARCHIVE_FORMAT = 1
 _WEIGHTS_NAME = "weights.th"
@@ -40,8 +41,9 @@ def open_archive(path: str | Path, cuda_device: int = -1) -> Archive:
 
 def start_from(model: Model, archive: str) -> None:
     """Give a model that is about to be trained the weights of an archive with the same shape and vocabulary."""
+    path = bundled(archive.removeprefix("bundled:")) if archive.startswith("bundled:") else archive
     try:
-        model.load_state_dict(open_archive(archive).model.state_dict())
+        model.load_state_dict(open_archive(path).model.state_dict())
     except RuntimeError as error:
         raise PlanLcsError(f"{archive}: its model has another shape than the one in this config.") from error
 

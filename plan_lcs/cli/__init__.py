@@ -8,17 +8,21 @@ import warnings
 import click
 
 from plan_lcs.cli.annotate import annotate
+from plan_lcs.cli.asks import asks
 from plan_lcs.cli.chat import chat
+from plan_lcs.cli.evaluate import evaluate
 from plan_lcs.cli.plan import plan
 from plan_lcs.cli.respond import respond
+from plan_lcs.cli.serve import serve
 from plan_lcs.cli.setup import setup
-from plan_lcs.cli.training import export, role_data
+from plan_lcs.cli.study import study
+from plan_lcs.cli.training import configs, export, role_data, where
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.version import VERSION
 
 
 @click.group(
-    commands=[setup, plan, respond, chat, annotate, role_data, export],
+    commands=[setup, plan, respond, chat, serve, asks, annotate, evaluate, study, configs, where, role_data, export],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(VERSION)

@@ -2,19 +2,25 @@
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from plan_lcs.cli.input_options import input_options
 from plan_lcs.cli.options import model_options, planner_config, start_up
+from plan_lcs.cli.sources import corpus_rows, refuse_overwriting
 from plan_lcs.errors import PlanLcsError
-from plan_lcs.files import atomic_write
+from plan_lcs.files import atomic_write, sha256_of
 from plan_lcs.plans import MAX_RESPONSE_FRAMES
+from plan_lcs.pretrained import SYSTEMS, bundled
 from plan_lcs.rows import Row
+from plan_lcs.version import VERSION
+
+if TYPE_CHECKING:
+    from plan_lcs.readers.annotator import Annotator
 
 _ERRORS = "errors"
 
@@ -25,6 +31,13 @@ _ERRORS = "errors"
 @click.option("--workers", type=click.IntRange(1), default=1, show_default=True, help="Processes that plan.")
 @click.option("--max-frames", type=click.IntRange(1), default=MAX_RESPONSE_FRAMES, help="Frames in a reply's plan.")
 @click.option("--no-cache", is_flag=True, help="Keep no plans on disk. An interrupted run then starts over.")
+@click.option(
+    "--system",
+    type=click.Choice(["psa", "ctx", "symbolic"]),
+    help="Also write this planner's `response_plan`. symbolic is an oracle, and gives the true reply's.",
+)
+@click.option("--planner", "archive", metavar="ARCHIVE", help="The same with your own learned planner.")
+@click.option("--seed", type=int, default=0, show_default=True, help="For a learned planner.")
 @model_options
 @input_options
 def annotate(
@@ -33,6 +46,9 @@ def annotate(
     workers: int,
     max_frames: int,
     no_cache: bool,
+    system: str | None,
+    archive: str | None,
+    seed: int,
     lexicon: str | None,
     parse_only: bool,
     device: int,
@@ -43,6 +59,8 @@ def annotate(
 
     A CORPUS is a file, a folder, or one of paper, antiscam and psg. Run it again to resume.
     """
+    if system == "symbolic" and archive:
+        raise click.UsageError("--planner does not go with --system symbolic.")
     start_up(device, include_package)
     from tqdm import tqdm
 
@@ -53,10 +71,16 @@ def annotate(
     from plan_lcs.readers.parallel import annotate_stream
 
     paths = {name: output / f"{name}.jsonl" for name in (*SPLITS, _ERRORS)}
-    _refuse_overwriting(corpora, list(paths.values()))
+    refuse_overwriting(corpora, list(paths.values()))
     config = planner_config(lexicon, parse_only)
     planner = SymbolicPlannerPredictor.pretrained(device, symbolic_planner=config).symbolic_planner
-    rows = annotate_stream(_rows(corpora, read_options), Annotator(planner, max_frames, not no_cache), workers)
+    annotator = Annotator(planner, max_frames, not no_cache)
+    rows = annotate_stream(corpus_rows(corpora, read_options), annotator, workers)
+    if system == "symbolic":
+        rows = map(_with_oracle_plan, rows)
+    elif system or archive:
+        path = Path(archive) if archive else bundled(str(SYSTEMS[str(system)].planner))
+        rows = _with_learned_plans(rows, system or path.name, path, seed, device, annotator)
     table = CorpusTable(planner.types)
     failed = 0
     with ExitStack() as stack:
@@ -74,17 +98,27 @@ def annotate(
     paths[_ERRORS].unlink()
 
 
-def _rows(corpora: Sequence[str], read_options: dict[str, Any]) -> Iterator[Row]:
-    from plan_lcs.corpora import ReadOptions, read_rows
-
-    for corpus in corpora:
-        for row in read_rows(corpus, ReadOptions(**read_options)):
-            yield row if row.get("corpus") else row | {"corpus": Path(corpus).stem}
+def _with_oracle_plan(row: Row) -> Row:
+    if "error" in row or "reference_plan" not in row:
+        return row
+    return row | {"response_plan": row["reference_plan"], "system": "symbolic", "oracle": True}
 
 
-def _refuse_overwriting(corpora: Sequence[str], outputs: list[Path]) -> None:
-    for corpus in corpora:
-        for name in filter(None, {corpus, corpus.rpartition(":")[0]}):
-            source = Path(name).expanduser().resolve()
-            if source.exists() and any(path.resolve().is_relative_to(source) for path in outputs):
-                raise PlanLcsError(f"{corpus}: the output would overwrite or join this input. Name another with -o.")
+def _with_learned_plans(
+    rows: Iterable[Row], system: str, archive: Path, seed: int, device: int, annotator: "Annotator"
+) -> Iterator[Row]:
+    from more_itertools import chunked
+
+    from plan_lcs.predictors import PlannerPredictor
+
+    predictor = PlannerPredictor.pretrained(archive, device, seed=seed, symbolic_planner=annotator.planner)
+    maker = [VERSION, sha256_of(archive), seed, annotator.planner.fingerprint()]
+
+    def plan(new: list[Row]) -> list[str]:
+        return [row["response_plan"] for row in predictor.predict_batch_json(new)]
+
+    for batch in chunked(rows, 128):
+        # A plan that the input holds would be forced.
+        served = [row | {"response_plan": None} for row in batch if "error" not in row]
+        plans = iter(annotator.store.results(maker, served, plan))
+        yield from (row if "error" in row else row | {"response_plan": next(plans), "system": system} for row in batch)

@@ -30,6 +30,8 @@ def _device_number(context: click.Context, parameter: click.Parameter, name: str
     return -1 if match[1] else int(match[2] or 0)
 
 
+precision_option = click.option("--precision", type=click.Choice(["fp16", "fp32"]), default="fp16", show_default=True)
+
 model_options = together(
     click.option("--lexicon", metavar="FILE", help="Add the verbs, classes and types of a lexicon file."),
     click.option("--parse-only", is_flag=True, help="Plan without the role labeller, which is faster."),

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from plan_lcs.cli.options import model_options, planner_config, start_up, together
+from plan_lcs.cli.options import model_options, planner_config, precision_option, start_up, together
 from plan_lcs.cli.streaming import input_rows, print_results, row_options, source_of
 from plan_lcs.pretrained import SYSTEMS
 from plan_lcs.rows import Row
@@ -21,7 +21,7 @@ reply_options = together(
     click.option(
         "--decoder", metavar="NAME", default="guided", show_default=True, help="guided, or the paper's nucleus."
     ),
-    click.option("--precision", type=click.Choice(["fp16", "fp32"]), default="fp16", show_default=True),
+    precision_option,
     click.option("--planner", metavar="ARCHIVE", help="Your own learned planner."),
     click.option("--realizer", metavar="ARCHIVE", help="Your own realizer."),
     model_options,
@@ -39,7 +39,9 @@ def load_predictor(
 
 @click.command()
 @click.option("--plan", metavar="PLAN", help="Force the response plan.")
-@click.option("--system", type=click.Choice(list(SYSTEMS)), default="psa", show_default=True, help="One of the paper's.")
+@click.option(
+    "--system", type=click.Choice(list(SYSTEMS)), default="psa", show_default=True, help="One of the paper's."
+)
 @click.option("--reference", metavar="REPLY", help="The true reply to TEXT, for the symbolic system, an oracle.")
 @click.option("--candidates", metavar="N", type=int, default=0, help="Return N distinct alternatives.")
 @click.option("--batch-size", type=click.IntRange(1), default=64, show_default=True, help="Rows answered at once.")
@@ -67,7 +69,9 @@ def respond(
     if reference is not None and text is None:
         raise click.UsageError("--reference goes with TEXT. In a file, each row has its own.")
     start_up(options["device"], include_package)
-    given = {key: value for key, value in {"response_plan": plan, "role": role, "reference": reference}.items() if value}
+    given = {
+        key: value for key, value in {"response_plan": plan, "role": role, "reference": reference}.items() if value
+    }
     rows = (row | given for row in input_rows(text, source, history, read_options))
     print_results(rows, load_predictor(**options).predict_batch_json, batch_size, None if as_json else describe)
 

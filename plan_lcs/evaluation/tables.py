@@ -35,7 +35,9 @@ class Table:
         columns = "".join("r" if numeric else "l" for numeric in self._numeric_columns())
         caption = f"{self.caption}. {self.note}".strip().translate(_LATEX)
         tabular = [rf"\begin{{tabular}}{{{columns}}}", r"\hline", header, r"\hline", *rows, r"\hline", r"\end{tabular}"]
-        return "\n".join([r"\begin{table*}", r"\centering\small", *tabular, rf"\caption{{{caption}}}", "\\end{table*}\n"])
+        return "\n".join(
+            [r"\begin{table*}", r"\centering\small", *tabular, rf"\caption{{{caption}}}", "\\end{table*}\n"]
+        )
 
     def html(self) -> str:
         kinds = [' class="number"' * numeric for numeric in self._numeric_columns()]
@@ -47,7 +49,8 @@ class Table:
         header, *rows = self._lines()
         return (
             f'<div class="scroll" tabindex="0"><table><caption>{escape(self.caption)}</caption>'
-            f"<thead>{line('th', header)}</thead><tbody>{''.join(line('td', row) for row in rows)}</tbody></table></div>"
+            f"<thead>{line('th', header)}</thead><tbody>{''.join(line('td', row) for row in rows)}</tbody>"
+            "</table></div>"
         ) + f'<p class="note">{escape(self.note)}</p>' * bool(self.note)
 
     def __str__(self) -> str:

@@ -39,7 +39,7 @@ def checks(asked: Frame, found: Frame) -> dict[str, bool]:
     passed = {
         "type": asked.type == found.type,
         "subject": asked.subject == found.subject,
-        "verb": _lemma(verb_of(asked), "VERB") == _lemma(verb_of(found), "VERB"),
+        "verb": verb_lemma(asked) == verb_lemma(found),
         "negation": asked.negated == found.negated,
     }
     target = (found.target or "").lower()
@@ -52,6 +52,10 @@ def checks(asked: Frame, found: Frame) -> dict[str, bool]:
 
 def verb_of(frame: Frame) -> str:
     return frame.action.removeprefix("not ").split()[0]
+
+
+def verb_lemma(frame: Frame) -> str:
+    return _lemma(verb_of(frame), "VERB")
 
 
 def _score(asked: Frame, found: Frame | None) -> float:

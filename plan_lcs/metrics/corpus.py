@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
+from plan_lcs.metrics.planning import types_of
 from plan_lcs.plans import RESPOND, Plan
 from plan_lcs.rows import Row
 
@@ -16,21 +17,28 @@ class CorpusTable:
         self._dialogues: defaultdict[str, set[str]] = defaultdict(set)
 
     def add(self, row: Row) -> None:
+        self.add_turn(row)
+        self.add_plan(row)
+
+    def add_plan(self, row: Row) -> None:
+        """If only a sample's plans are added, the counts of types are scaled up and marked with ~."""
+        self._counts[str(row["corpus"])].update(types_of(Plan.parse(row["utterance_plan"], self.types)), plans=1)
+
+    def add_turn(self, row: Row) -> None:
         corpus = str(row["corpus"])
-        counts = self._counts[corpus]
-        counts.update(turns=1, words=len(row["utterance"].split()))
-        counts.update([frame.type for frame in Plan.parse(row["utterance_plan"], self.types).bare()] or [RESPOND])
+        self._counts[corpus].update(turns=1, words=len(row["utterance"].split()))
         if "dialogue_id" in row:
             self._dialogues[corpus].add(str(row["dialogue_id"]))
 
     def column(self, corpus: str) -> dict[str, str]:
         counts, dialogues = self._counts[corpus], len(self._dialogues[corpus])
+        scale = counts["turns"] / counts["plans"]
         return {
             "Dialogues": str(dialogues),
             "Turns": str(counts["turns"]),
             "Avg. conversation length (pairs of turns)": f"{counts['turns'] / dialogues / 2:.2f}" if dialogues else "-",
             "Avg. utterance length (words)": f"{counts['words'] / counts['turns']:.2f}",
-        } | {name: str(counts[name]) for name in (*self.types, RESPOND)}
+        } | {name: f"{'~' * (scale > 1)}{counts[name] * scale:.0f}" for name in (*self.types, RESPOND)}
 
     def __str__(self) -> str:
         columns = {corpus: self.column(corpus) for corpus in self._counts}

@@ -29,7 +29,8 @@ class Gpt2Model(Model):
     encoder_layers, encoder_heads : the shape of a new encoder. With no layers, GPT-2 is its own encoder.
     dropout : on embeddings, attention and each layer's output.
     label_smoothing : applies to the training loss, never to perplexity.
-    pretrained_file : an archive whose weights training starts from. The new archive does not depend on it.
+    pretrained_file : an archive whose weights training starts from, or "bundled:planner" or the like. The new archive
+        does not depend on it.
     format_version : the archive format that this config was written for.
     """
 

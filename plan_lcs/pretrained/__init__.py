@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 __all__ = ["SYSTEMS", "bundled"]
 
+ARCHIVES = ("planner", "ctx_planner", "realizer", "no_plan_realizer", "srl")
+
 
 class System(NamedTuple):
     """`planner` and `realizer` name bundled archives. An oracle reads its plan off the true reply."""

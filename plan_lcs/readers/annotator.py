@@ -1,17 +1,11 @@
 """Adds symbolic plans to rows, through a cache."""
 
-import hashlib
-import json
-import logging
-import sqlite3
 from collections.abc import Iterable, Sequence
-from typing import Any
-
-from diskcache import Cache, Timeout
 
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.files import cache_folder
 from plan_lcs.plans import MAX_RESPONSE_FRAMES, Plan
+from plan_lcs.resuming import Store
 from plan_lcs.rows import Row, checked, previous_turn
 from plan_lcs.symbolic import SymbolicPlanner
 from plan_lcs.version import VERSION
@@ -19,8 +13,6 @@ from plan_lcs.version import VERSION
 ANNOTATION_FORMAT = 1
 #: How many rows are planned at once.
 CHUNK_ROWS = 256
-
-logger = logging.getLogger(__name__)
 
 # A text, and the turn before it if pronouns may be resolved there.
 _Query = tuple[str, str | None]
@@ -32,7 +24,7 @@ class Annotator:
     def __init__(self, planner: SymbolicPlanner, max_frames: int = MAX_RESPONSE_FRAMES, cache: bool = True) -> None:
         self.planner = planner
         self.max_frames = max_frames
-        self.cache = cache
+        self.store = Store(cache_folder() / "plans" if cache else None)
 
     def __call__(self, rows: Sequence[Row]) -> list[Row]:
         """A row that cannot be annotated comes back with `error`."""
@@ -63,38 +55,14 @@ class Annotator:
 
     def _plans(self, wanted: Iterable[_Query]) -> dict[_Query, Plan]:
         queries = list(dict.fromkeys(wanted))
-        if queries and self.cache:
-            folder = cache_folder() / "plans"
-            try:
-                with Cache(str(folder)) as cache:
-                    return self._cached_plans(queries, cache)
-            except (sqlite3.DatabaseError, Timeout, OSError) as error:
-                logger.warning("The plan cache cannot be used (%s). Delete %s to start a new one.", error, folder)
-                self.cache = False
-        return self._new_plans(queries)
-
-    def _cached_plans(self, queries: list[_Query], cache: Cache) -> dict[_Query, Plan]:
-        maker = [VERSION, self.planner.fingerprint()]
-        keys = {query: hashlib.sha256(json.dumps([maker, query]).encode()).hexdigest() for query in queries}
-        plans = {query: plan for query in queries if (plan := self._parsed(cache.get(keys[query]))) is not None}
-        new = self._new_plans([query for query in queries if query not in plans])
-        with cache.transact(retry=True):
-            for query, plan in new.items():
-                cache.set(keys[query], str(plan))
-        return plans | new
-
-    def _parsed(self, entry: Any) -> Plan | None:
-        """A damaged entry counts as missing."""
-        try:
-            return Plan.parse(entry, self.planner.types) if isinstance(entry, str) else None
-        except PlanLcsError:
-            return None
-
-    def _new_plans(self, queries: list[_Query]) -> dict[_Query, Plan]:
         if not queries:
             return {}
+        texts = self.store.results([VERSION, self.planner.fingerprint()], queries, self._new_plans)
+        return {query: Plan.parse(text, self.planner.types) for query, text in zip(queries, texts, strict=True)}
+
+    def _new_plans(self, queries: list[_Query]) -> list[str]:
         plans = self.planner.plan_batch([text for text, _ in queries], [previous for _, previous in queries])
-        return dict(zip(queries, plans, strict=True))
+        return list(map(str, plans))
 
 
 def _missing_plans(row: Row) -> dict[str, _Query]:

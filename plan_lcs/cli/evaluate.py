@@ -1,0 +1,127 @@
+"""`plan-lcs evaluate`."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import click
+
+from plan_lcs.cli.input_options import input_options
+from plan_lcs.cli.options import model_options, planner_config, precision_option, start_up
+from plan_lcs.cli.sources import corpus_rows, refuse_overwriting
+from plan_lcs.errors import PlanLcsError
+from plan_lcs.pretrained import SYSTEMS
+
+_DEFAULT_SYSTEMS = (*SYSTEMS, "psa-guided")
+_ALL_SYSTEMS = (*SYSTEMS, "psa-guided", "ctx-guided", "symbolic-guided")
+_RESERVED_NAMES = ("commonest", "copy", "nearest", "reference")
+_OUTPUTS = ("items.jsonl", "metrics.json", "report.html", "predictions", "baselines", "tables")
+_ARCHIVES = ("planner", "ctx_planner", "realizer", "no_plan_realizer")
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+class _SeedsInARow(click.Command):
+    """Lets `--seeds 1 2 3` stand for `--seeds 1,2,3`, since click's options take a fixed number of values."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        joined: list[str] = []
+        for argument in args:
+            if joined[-2:-1] == ["--seeds"] and argument.strip(",").isdigit():
+                joined[-1] += f",{argument}"
+            else:
+                joined.append(argument)
+        return super().parse_args(ctx, joined)
+
+
+def _seeds(context: click.Context, parameter: click.Parameter, text: str) -> list[int]:
+    if not re.fullmatch(r"\d+([, ]+\d+)*", text):
+        raise click.BadParameter("give whole numbers, as in 1 2 3.")
+    return list(dict.fromkeys(map(int, re.findall(r"\d+", text))))
+
+
+def _named_files(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> dict[str, Path]:
+    files = {}
+    for value in values:
+        name, _, path = value.partition("=")
+        if not path or not re.fullmatch(r"[A-Za-z0-9][\w-]*", name):
+            raise click.BadParameter(f"give NAME=FILE, with a NAME of letters, digits, - and _, not {value!r}.")
+        if name in files or name in _RESERVED_NAMES:
+            raise click.BadParameter(f"the name {name} is taken.")
+        files[name] = _FILE.convert(Path(path).expanduser(), parameter, context)
+    return files  # type: ignore[return-value]
+
+
+@click.command(cls=_SeedsInARow)
+@click.option("--output", "-o", metavar="DIR", required=True, type=click.Path(file_okay=False, path_type=Path))
+@click.option("--data", metavar="CORPUS", default="paper", show_default=True, help="A file, folder or corpus.")
+@click.option("--split", type=click.Choice(["test", "validation", "all"]), default="test", show_default=True)
+@click.option("--limit", metavar="N", type=click.IntRange(1), help="Score a fixed sample of N turns.")
+@click.option("--seeds", metavar="N...", default="0", callback=_seeds, help="Average over these seeds.  [default: 0]")
+@click.option(
+    "--system",
+    "systems",
+    type=click.Choice(_ALL_SYSTEMS),
+    multiple=True,
+    help="Run only these.  [default: the first five; none with --predictions]",
+)
+@click.option("--predictions", metavar="NAME=FILE", multiple=True, callback=_named_files, help="Score your own file.")
+@click.option("--planner", metavar="ARCHIVE", type=_FILE, help="Your own, for psa.")
+@click.option("--ctx-planner", metavar="ARCHIVE", type=_FILE, help="Your own, for ctx.")
+@click.option("--realizer", metavar="ARCHIVE", type=_FILE, help="Your own, for every system with a plan.")
+@click.option("--no-plan-realizer", metavar="ARCHIVE", type=_FILE, help="Your own, for no-plan.")
+@click.option("--top-p", type=click.FloatRange(0, 1, min_open=True), default=0.9, show_default=True)
+@click.option("--temperature", type=click.FloatRange(0, min_open=True), default=1.0, show_default=True)
+@click.option("--bertscore-model", metavar="NAME", default="FacebookAI/roberta-large", show_default=True)
+@click.option("--no-bertscore", is_flag=True, help="Leave it out, and with it a download of 1.4 GB.")
+@click.option("--no-cache", is_flag=True, help="Keep no plans outside DIR.")
+@precision_option
+@model_options
+@input_options
+def evaluate(
+    output: Path,
+    data: str,
+    systems: tuple[str, ...],
+    predictions: dict[str, Path],
+    device: int,
+    read_options: dict[str, Any],
+    **options: Any,
+) -> None:
+    """Run and score systems, and write the paper's tables and a report. Run it again to resume."""
+    archives = {name: options[name] for name in _ARCHIVES if options[name]}
+    names = list(dict.fromkeys(systems or (_DEFAULT_SYSTEMS if archives or not predictions else ())))
+    if clashes := predictions.keys() & names:
+        raise click.UsageError(f"--predictions: {clashes.pop()} is also a system that runs. Choose another name.")
+    refuse_overwriting([data, *map(str, predictions.values())], [output / name for name in _OUTPUTS])
+    start_up(device, options["include_package"])
+    from plan_lcs.corpora import ReadOptions
+    from plan_lcs.evaluation.experiment import Experiment
+    from plan_lcs.evaluation.report import write_report
+    from plan_lcs.evaluation.runs import Runner
+    from plan_lcs.predictors import SymbolicPlannerPredictor
+    from plan_lcs.readers.annotator import Annotator
+    from plan_lcs.resuming import Store
+    from plan_lcs.rows import checked, place_of
+
+    rows = [checked(row, ["reference"]) for row in corpus_rows([data], read_options)]
+    for number, row in enumerate(rows, 1):
+        if "error" in row:
+            raise PlanLcsError(f"{data}, {place_of(row, number)}: {row['error']}")
+    config = planner_config(options["lexicon"], options["parse_only"])
+    symbolic = SymbolicPlannerPredictor.pretrained(device, symbolic_planner=config).symbolic_planner
+    decoding = {key: options[key] for key in ("top_p", "temperature")}
+    experiment = Experiment(
+        Path(data).name,
+        rows,
+        options["split"],
+        options["limit"],
+        options["seeds"],
+        Annotator(symbolic, cache=not options["no_cache"]),
+        Runner(symbolic, archives, decoding, options["precision"], device, Store(output / ".progress")),
+        None if options["no_bertscore"] else options["bertscore_model"],
+        output,
+    )
+    tables = write_report(experiment.run(names, predictions, ReadOptions(**read_options).encoding), output)
+    for name in ("table2_plans", "plan_types", "table5_replies"):
+        if name in tables:
+            click.echo(f"{tables[name]}\n")
+    click.echo(f"The report is {output / 'report.html'}.")

@@ -1,0 +1,55 @@
+"""The turns that systems are scored on."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from tqdm import tqdm
+
+from plan_lcs.corpora import split_of
+from plan_lcs.errors import PlanLcsError
+from plan_lcs.readers.annotator import Annotator
+from plan_lcs.readers.parallel import annotate_stream
+from plan_lcs.resuming import digest
+from plan_lcs.rows import Row, place_of
+
+_INPUT_KEYS = ("id", "corpus", "dialogue_id", "turn", "utterance", "history", "role")
+_ANSWER_KEYS = ("utterance_plan", "reference", "reference_plan")
+
+
+def pairs_of(rows: Iterable[Row], split: str) -> list[Row]:
+    return [row for row in rows if row.get("reference") and split in ("all", split_of(row))]
+
+
+def choose_items(rows: Sequence[Row], split: str, limit: int | None) -> list[Row]:
+    """The split's turns that have a reply, each with a distinct `id` and no key that could force its answer."""
+    seen: Counter[str] = Counter()
+    items = []
+    for number, row in enumerate(pairs_of(rows, split), 1):
+        name = f"{row['dialogue_id']}/{row['turn']}" if {"dialogue_id", "turn"} <= row.keys() else row.get("id", number)
+        name = str(name)
+        seen[name] += 1
+        row = row | {"id": name if seen[name] == 1 else f"{name}#{seen[name]}"}
+        items.append({key: row[key] for key in _INPUT_KEYS + _ANSWER_KEYS if key in row})
+    if not items:
+        raise PlanLcsError(
+            f"the {split} split has no turn with a reply. Name another with --split, or use --split all."
+        )
+    return sample_of(items, limit)
+
+
+def sample_of(rows: Sequence[Row], size: int | None) -> list[Row]:
+    """A fixed sample in the rows' order. A larger one holds every smaller one."""
+    chances = [digest([row.get(key) for key in ("dialogue_id", "turn", "utterance")]) for row in rows]
+    return [rows[index] for index in sorted(sorted(range(len(rows)), key=chances.__getitem__)[:size])]
+
+
+def with_plans(rows: Sequence[Row], annotate: Annotator, purpose: str) -> list[Row]:
+    planned = list(tqdm(annotate_stream(rows, annotate), purpose, len(rows), unit=" turns", delay=3, mininterval=2))
+    for number, row in enumerate(planned, 1):
+        if "error" in row:
+            raise PlanLcsError(f"{place_of(row, number)}: {row['error']}")
+    return planned
+
+
+def plans_of(texts: Sequence[str], annotate: Annotator, purpose: str) -> list[str]:
+    return [row["utterance_plan"] for row in with_plans([{"utterance": text} for text in texts], annotate, purpose)]

@@ -1,0 +1,115 @@
+"""Lays out report.html, and writes each table beside it."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy
+
+from plan_lcs.evaluation import paper, result_tables
+from plan_lcs.evaluation.failures import FAILURES
+from plan_lcs.evaluation.pages import Heading, Part, Picture, Text, write_page
+from plan_lcs.evaluation.plots import bar_panels, dot_panels, heat_map
+from plan_lcs.evaluation.result_tables import Metrics, label
+from plan_lcs.evaluation.scoring import ALL
+from plan_lcs.evaluation.tables import Table
+from plan_lcs.metrics.scores import ratio
+
+
+def write_report(metrics: Metrics, folder: Path) -> dict[str, Table]:
+    parts = [part for section in (_summary, _plans, _replies, _failures, _set_up) for part in section(metrics) if part]
+    tables = {part.name: part for part in [*parts, result_tables.interval_table(metrics)] if isinstance(part, Table)}
+    for table in tables.values():
+        table.write(folder / "tables")
+    write_page(folder / "report.html", "Planning and realizing: an evaluation", parts)
+    return tables
+
+
+def _summary(metrics: Metrics) -> Iterator[Part | None]:
+    data, seeds = metrics["signature"]["data"], metrics["signature"]["seeds"]
+    yield Text(
+        f"{data['items']} of the {data['turns_in_split']} turns with a reply in the {data['split']} split of "
+        f"{data['source']}. Sampled systems are averaged over the seeds {seeds}. Rows marked “paper” are from "
+        "Santhanam et al. (2020), Learning to Plan and Realize Separately for Open-Ended Dialogue Systems; "
+        "what differs in the set-up is at the end."
+    )
+    for system in metrics["systems"].values():
+        if system["errors"]:
+            yield Text(f"Outputs of {system['label']} with an error, which are scored as empty: {system['errors']}.")
+    yield result_tables.corpus_table(metrics)
+
+
+def _plans(metrics: Metrics) -> Iterator[Part | None]:
+    yield Heading("Plans")
+    yield Text(
+        "The reference is the symbolic plan of the true reply. The baselines give the commonest plan of the training "
+        "replies, a copy of the utterance's own plan, and the plan of the reply to the nearest training utterance."
+    )
+    yield from result_tables.plan_tables(metrics)
+    yield _intervals(metrics, "plans", ("macro type F1", "action accuracy", "BLEU-1", "BLEU-4"))
+    yield result_tables.difference_table(metrics, "plans")
+    yield result_tables.type_table(metrics)
+    counts = {result_tables.type_source(metrics, name): row for name, row in metrics["type_counts"].items()}
+    types = list(next(iter(counts.values())))
+    shares = {key: {name: row[key] / (sum(row.values()) or 1) for name, row in counts.items()} for key in types}
+    yield Picture(bar_panels(shares), "Each type's share of a planner's frames.")
+    for name, confusion in metrics["type_confusion"].items():
+        grid = numpy.array([list(row.values()) for row in confusion.values()])
+        figure = heat_map(100 * ratio(grid, grid.sum(1, keepdims=True)), types, types, label(metrics, name))
+        yield Picture(figure, f"The first type in the plans of {name} (across), in % of the reference's (down).")
+
+
+def _replies(metrics: Metrics) -> Iterator[Part | None]:
+    if metrics["replies"]:
+        yield Heading("Replies")
+        yield Text(
+            "Our systems share one plain decoding, and one whose name ends in -guided steers toward its plan instead. "
+            "Adherence compares a reply with its own system's plan; target words does so without a planner."
+        )
+        yield result_tables.reply_table(metrics)
+        yield _intervals(metrics, "replies", ("BLEU-1", "BLEU-4", "BERTScore", "adherence"))
+        yield result_tables.difference_table(metrics, "replies")
+
+
+def _failures(metrics: Metrics) -> Iterator[Part | None]:
+    if not metrics["failures"]:
+        return
+    yield Heading("Failures")
+    yield Text("The paper's four kinds, found by automatic rules. The examples are the first that were found.")
+    yield result_tables.failure_table(metrics)
+    keys = ("utterance", "reference_plan", "response_plan", "response")
+    for kind in FAILURES:
+        rows = [
+            [label(metrics, name), *(example[key] for key in keys)]
+            for name, found in metrics["failures"].items()
+            for example in found.get(kind, {}).get("examples", ())
+        ]
+        name = "examples_" + kind.lower().replace(" ", "_").replace("-", "_")
+        header = ["system", *(key.replace("_", " ") for key in keys)]
+        yield Table(name, kind, header, rows) if rows else Text(f"{kind}: none was found.")
+
+
+def _set_up(metrics: Metrics) -> Iterator[Part | None]:
+    yield Heading("What differs from the paper")
+    yield from map(Text, paper.DIFFERENCES)
+    yield Heading("Signature")
+    rows = [
+        [f"{group}: {key}" if key else group, value if isinstance(value, str) else json.dumps(value)]
+        for group, values in metrics["signature"].items()
+        for key, value in (values if isinstance(values, dict) else {"": values}).items()
+    ]
+    yield Table("signature", "How these figures were made", ["what", "value"], rows)
+
+
+def _intervals(metrics: Metrics, section: str, measures: Sequence[str]) -> Picture | None:
+    panels = {
+        measure: {
+            label(metrics, name): (score["value"], score["low"], score["high"])
+            for name, scores in metrics[section][ALL]["scores"].items()
+            if "low" in (score := scores.get(measure, {}))
+        }
+        for measure in measures
+    }
+    panels = {measure: panel for measure, panel in panels.items() if panel}
+    description = f"Scores of {section}, with 95% bootstrap intervals over dialogues."
+    return Picture(dot_panels(panels), description) if panels else None

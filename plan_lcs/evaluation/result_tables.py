@@ -1,0 +1,150 @@
+"""The contents of metrics.json as tables."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from plan_lcs.evaluation import paper
+from plan_lcs.evaluation.failures import FAILURES
+from plan_lcs.evaluation.scoring import ALL, WITH_FRAMES
+from plan_lcs.evaluation.tables import Table
+
+Metrics = dict[str, Any]
+
+_ORACLE_NOTE = "An oracle reads its plan off the true reply, so it is an upper bound and no competitor."
+_REPLY_MEASURES = ("BLEU-1", "BLEU-4", "ROUGE-L", "METEOR", "CIDEr", "BERTScore", "distinct-1", "distinct-2", "length")
+
+
+def label(metrics: Metrics, name: str) -> str:
+    return metrics["systems"][name]["label"]
+
+
+def corpus_table(metrics: Metrics) -> Table:
+    columns: dict[str, dict[str, Any]] = {}
+    for corpus, column in metrics["corpora"].items():
+        columns[corpus] = column
+        if corpus in paper.TABLE_1:
+            columns[f"{corpus}, paper"] = paper.TABLE_1[corpus]
+    rows = [[key, *(column.get(key, "") for column in columns.values())] for key in next(iter(columns.values()))]
+    sampled = any(str(cell).startswith("~") for row in rows for cell in row)
+    note = "A count with ~ is estimated from a sample of turns. Run without --limit to count them all." * sampled
+    return Table("table1_corpora", "Table 1: the corpora", ["", *columns], rows, note)
+
+
+def plan_tables(metrics: Metrics) -> Iterator[Table]:
+    for part, results in metrics["plans"].items():
+        suffix, which = (
+            ("_without_respond", ", where the reference is not RESPOND") if part == WITH_FRAMES else ("", "")
+        )
+        size = f"{which} ({results['items']} turns)"
+        rows = _rows(metrics, results, paper.TABLE_2_MEASURES)
+        if part == ALL:
+            rows += [[f"{name}, paper", *(f"{x:.3f}" for x in figures)] for name, figures in paper.TABLE_2.items()]
+        header = ["planner", *paper.TABLE_2_MEASURES]
+        note = _gaps(results, paper.TABLE_2_MEASURES)
+        yield Table(f"table2_plans{suffix}", f"Table 2: plans in the bare notation{size}", header, rows, note)
+        measures = [key for key in next(iter(results["scores"].values())) if key not in paper.TABLE_2_MEASURES]
+        rows = _rows(metrics, results, measures)
+        note = _gaps(results, measures)
+        yield Table(f"plan_types{suffix}", f"Types and actions{size}", ["planner", *measures], rows, note)
+
+
+def reply_table(metrics: Metrics) -> Table:
+    measures = [*_REPLY_MEASURES, "adherence", "target words"]
+    rows = []
+    for part, results in metrics["replies"].items():
+        corpus = part.removeprefix("corpus ")
+        rows += [[f"{corpus} ({results['items']})", *row] for row in _rows(metrics, results, measures)]
+        for name, figures in paper.TABLE_5.get(corpus, {}).items():
+            published = dict(zip(paper.TABLE_5_MEASURES, figures, strict=True))
+            system = f"{name}{' (oracle)' * (name == 'symbolic')}, paper"
+            rows.append([corpus, system, *(published.get(key, "") for key in measures)])
+    note = f"{_ORACLE_NOTE} {_gaps(metrics['replies'][ALL], measures)}".strip()
+    return Table("table5_replies", "Table 5: replies", ["turns", "system", *measures], rows, note)
+
+
+def type_table(metrics: Metrics) -> Table:
+    columns = {type_source(metrics, name): counts for name, counts in metrics["type_counts"].items()}
+    types = list(next(iter(columns.values())))
+    for name, figures in paper.TABLE_8.items():
+        source = "symbolic (oracle)" if name == "reference" else name
+        columns[f"{source}, paper"] = dict(zip(paper.TABLE_8_TYPES, figures, strict=True))
+    rows = [
+        [name, *(f"{counts.get(key, 0):.0f} ({counts.get(key, 0) / (sum(counts.values()) or 1):.0%})" for key in types)]
+        for name, counts in columns.items()
+    ]
+    return Table("table8_types", "Table 8: the types in the plans", ["planner", *types], rows)
+
+
+def type_source(metrics: Metrics, name: str) -> str:
+    return "symbolic (oracle)" if name == "reference" else label(metrics, name)
+
+
+def difference_table(metrics: Metrics, section: str) -> Table | None:
+    parts = [part for part in (ALL, WITH_FRAMES) if part in metrics[section]]
+    pairs = [(part, pair) for part in parts for pair in metrics[section][part]["differences"]]
+    if not pairs:
+        return None
+    rows = [
+        [
+            *(part, label(metrics, pair["system"]), label(metrics, pair["against"]), measure),
+            *(_number(score, "+.3f"), _interval(score, "+.3f"), f"{score['p']:.3f}" if "p" in score else ""),
+            _verdict(score),
+        ]
+        for part, pair in pairs
+        for measure, score in pair["scores"].items()
+    ]
+    header = ["turns", "system", "against", "measure", "difference", "95% interval", "p", "verdict"]
+    note = "Paired bootstrap over dialogues, two-sided, with no correction for the number of tests."
+    return Table(f"differences_{section}", f"Paired tests on {section}", header, rows, note)
+
+
+def interval_table(metrics: Metrics) -> Table:
+    rows = [
+        [section, part, label(metrics, name), measure, _number(score, ".4f"), _interval(score, ".4f")]
+        for section in ("plans", "replies")
+        for part, results in metrics[section].items()
+        for name, scores in results["scores"].items()
+        for measure, score in scores.items()
+    ]
+    return Table("intervals", "Every score", ["of", "turns", "system", "measure", "value", "95% interval"], rows)
+
+
+def failure_table(metrics: Metrics) -> Table:
+    rows = [
+        [label(metrics, name), *(f"{found[kind]['share']:.1%}" if kind in found else "" for kind in FAILURES)]
+        for name, found in metrics["failures"].items()
+    ]
+    note = " ".join(f"{kind}: {failure.rule}." for kind, failure in FAILURES.items())
+    return Table("failures", "Share of turns with each kind of failure", ["system", *FAILURES], rows, note)
+
+
+def _rows(metrics: Metrics, results: dict[str, Any], measures: Sequence[str]) -> list[list[Any]]:
+    return [
+        [label(metrics, name), *(_number(scores.get(key), ".1f" if key == "length" else ".3f") for key in measures)]
+        for name, scores in results["scores"].items()
+    ]
+
+
+def _number(score: dict[str, Any] | None, style: str) -> str:
+    return "" if score is None else "missing" if "missing" in score else format(score["value"], style)
+
+
+def _interval(score: dict[str, Any], style: str) -> str:
+    return f"[{score['low']:{style}}, {score['high']:{style}}]" if "low" in score else ""
+
+
+def _verdict(score: dict[str, Any]) -> str:
+    if "p" not in score:
+        return score.get("missing", "one dialogue is too few for a test")
+    return "no clear difference" if score["p"] >= 0.05 else "better" if score["value"] > 0 else "worse"
+
+
+def _gaps(results: dict[str, Any], measures: Sequence[str]) -> str:
+    """Why each missing score is missing."""
+    reasons = {
+        f"{key} is missing: {score['missing']}.": None
+        for scores in results["scores"].values()
+        for key, score in scores.items()
+        if "missing" in score and key in measures
+    }
+    return " ".join(reasons)

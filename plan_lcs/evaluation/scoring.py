@@ -1,0 +1,126 @@
+"""Every measure of every system, on each part of the items."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from plan_lcs.evaluation.bootstrap import Bootstrap, Estimate, Measured
+from plan_lcs.evaluation.outputs import Output, System
+from plan_lcs.evaluation.runs import GUIDED
+from plan_lcs.metrics import target_coverage
+from plan_lcs.metrics.diversity import distinct
+from plan_lcs.metrics.overlap import bleu, cider, meteor, rouge_l, tokenized
+from plan_lcs.metrics.planning import action_accuracy, type_f1
+from plan_lcs.metrics.scores import Score, Unavailable
+
+ALL = "all"
+WITH_FRAMES = "without RESPOND"
+
+Measure = Callable[[Sequence[Output]], dict[str, Measured]]
+Similarity = Callable[[Sequence[tuple[str, str]]], list[float]]
+
+_TESTED_ON_PLANS = ("macro type F1", "action accuracy", "BLEU-1", "BLEU-4")
+_TESTED_ON_REPLIES = ("BLEU-1", "BLEU-4", "ROUGE-L", "BERTScore")
+
+
+def planners_among(systems: Sequence[System]) -> list[System]:
+    """An oracle's plans are the references, and a guided system's are those of its plain twin."""
+    names = {system.name for system in systems}
+    twins = {name + GUIDED for name in names}
+    planners = [system for system in systems if system.kind != "oracle" and system.writes("response_plan")]
+    return [system for system in planners if system.name not in twins or system.kind == "outside"]
+
+
+def score_plans(systems: Sequence[System], types: Sequence[str]) -> dict[str, Any]:
+    def measure(outputs: Sequence[Output]) -> dict[str, Measured]:
+        plans, references = [output.plan for output in outputs], [output.reference_plan for output in outputs]
+        texts = ["" if plan is None else str(plan.bare()) for plan in plans]
+        scores = _overlap(texts, [str(reference.bare()) for reference in references])
+        return scores | {"action accuracy": action_accuracy(plans, references)} | type_f1(plans, references, types)
+
+    planners = planners_among(systems)
+    pairs = [
+        (system.name, other.name)
+        for system in planners
+        for other in planners
+        if system.kind != "baseline" and (other.kind == "baseline" or (system.name, other.name) == ("psa", "ctx"))
+    ]
+    parts = {ALL: lambda output: True, WITH_FRAMES: lambda output: bool(output.reference_plan.bare().frames)}
+    return _score(planners, parts, measure, pairs, _TESTED_ON_PLANS)
+
+
+def score_replies(systems: Sequence[System], similarity: Similarity) -> dict[str, Any]:
+    def measure(outputs: Sequence[Output]) -> dict[str, Measured]:
+        replies, references = [output.response for output in outputs], [output.row["reference"] for output in outputs]
+        tokens = list(map(tokenized, replies))
+        scores = _overlap(replies, references) | {
+            "BERTScore": _attempt(lambda: Score.mean(similarity(list(zip(replies, references, strict=True))))),
+            "distinct-1": distinct(tokens, 1),
+            "distinct-2": distinct(tokens, 2),
+            "length": Score.mean([len(reply.split()) for reply in replies]),
+        }
+        if any("adherence" in output.row for output in outputs):
+            scores["adherence"] = Score.mean([output.row.get("adherence", 0.0) for output in outputs])
+            scores["target words"] = Score.mean(
+                [None if output.plan is None else target_coverage(output.plan, output.response) for output in outputs]
+            )
+        return scores
+
+    realizers = [system for system in systems if system.writes("response")]
+    names = [system.name for system in realizers]
+    pairs = [(name, "no-plan") for name in names if name != "no-plan" and "no-plan" in names]
+    corpora = sorted({str(output.row["corpus"]) for system in realizers for output in system.outputs})
+    parts: dict[str, Callable[[Output], bool]] = {ALL: lambda output: True}
+    if len(corpora) > 1:
+        parts |= {f"corpus {name}": lambda output, name=name: str(output.row["corpus"]) == name for name in corpora}  # type: ignore[misc]
+    return _score(realizers, parts, measure, pairs, _TESTED_ON_REPLIES)
+
+
+def _score(
+    systems: Sequence[System],
+    parts: dict[str, Callable[[Output], bool]],
+    measure: Measure,
+    pairs: Sequence[tuple[str, str]],
+    tested: Sequence[str],
+) -> dict[str, Any]:
+    results = {}
+    for part, belongs in parts.items():
+        runs = {system.name: [list(filter(belongs, run)) for run in system.runs.values()] for system in systems}
+        items = [output.row for output in runs[systems[0].name][0]] if systems else []
+        if not items:
+            continue
+        bootstrap = Bootstrap(items)
+        estimates: dict[str, dict[str, Estimate]] = {}
+        for name, outputs in runs.items():
+            measured = list(map(measure, outputs))
+            estimates[name] = {key: bootstrap.estimate([run[key] for run in measured]) for key in measured[0]}
+        results[part] = {
+            "items": len(items),
+            "dialogues": bootstrap.dialogues,
+            "scores": {name: {key: each.to_json() for key, each in row.items()} for name, row in estimates.items()},
+            "differences": [
+                {
+                    "system": name,
+                    "against": other,
+                    "scores": {key: (estimates[name][key] - estimates[other][key]).to_json(True) for key in tested},
+                }
+                for name, other in pairs
+            ],
+        }
+    return results
+
+
+def _overlap(texts: Sequence[str], references: Sequence[str]) -> dict[str, Measured]:
+    given = list(map(tokenized, texts)), [[tokenized(reference)] for reference in references]
+    return {
+        **bleu(*given),
+        "CIDEr": _attempt(lambda: cider(*given)),
+        "ROUGE-L": rouge_l(*given),
+        "METEOR": _attempt(lambda: meteor(*given)),
+    }
+
+
+def _attempt(measure: Callable[[], Measured]) -> Measured:
+    try:
+        return measure()
+    except Unavailable as reason:
+        return reason

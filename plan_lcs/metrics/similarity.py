@@ -1,0 +1,39 @@
+"""BERTScore, from the `bert-score` package."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+from plan_lcs.metrics.scores import Unavailable
+
+
+def bert_scores(pairs: Sequence[tuple[str, str]], model: str, cuda_device: int = -1) -> list[float]:
+    """The F1 of each text and its reference, without idf or rescaling. An empty text scores 0."""
+    scorer = _scorer(model, cuda_device)
+    if isinstance(scorer, str):
+        raise Unavailable(scorer)
+    filled = [pair for pair in pairs if all(map(str.strip, pair))]
+    scores = scorer.score(*map(list, zip(*filled, strict=True)), batch_size=32)[2].tolist() if filled else []
+    by_pair = dict(zip(filled, scores, strict=True))
+    return [by_pair.get(pair, 0.0) for pair in pairs]
+
+
+@functools.cache
+def _scorer(model: str, cuda_device: int) -> Any:
+    """Or why there is none, so that a failed download is tried only once."""
+    from bert_score import BERTScorer
+    from bert_score.utils import model2layers
+    from transformers.utils import logging
+
+    # The package knows the best layer of a model by its name without the owner.
+    layers = model2layers.get(model) or model2layers.get(model.rpartition("/")[2])
+    if layers is None:
+        return f"bert-score knows no model {model}"
+    verbosity = logging.get_verbosity()
+    logging.set_verbosity_error()  # it warns of a pooling layer that is never used
+    try:
+        return BERTScorer(model, layers, device="cpu" if cuda_device < 0 else f"cuda:{cuda_device}")
+    except (OSError, ValueError) as error:
+        return f"{model} could not be fetched from huggingface.co ({type(error).__name__})"
+    finally:
+        logging.set_verbosity(verbosity)

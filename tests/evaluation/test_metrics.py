@@ -1,0 +1,84 @@
+import json
+import os
+import shutil
+from pathlib import Path
+
+import numpy
+import pytest
+from pycocoevalcap.bleu.bleu import Bleu
+
+from plan_lcs import Plan
+from plan_lcs.evaluation.bootstrap import Bootstrap
+from plan_lcs.metrics.diversity import distinct
+from plan_lcs.metrics.overlap import bleu, cider, meteor, rouge_l, tokenized
+from plan_lcs.metrics.planning import action_accuracy, type_f1
+from plan_lcs.metrics.scores import Score, Unavailable
+from plan_lcs.metrics.similarity import bert_scores
+
+
+@pytest.fixture
+def nlg_eval():
+    folder = Path(os.environ["PLAN_LCS_DATA"], "nlg_eval")
+    if not folder.is_dir():
+        pytest.skip("needs nlg-eval's example")
+    texts, *references = ((folder / f"{name}.txt").read_text().splitlines() for name in ("hyp", "ref1", "ref2"))
+    return texts, list(zip(*references, strict=True)), json.loads((folder / "expected.json").read_text())
+
+
+@pytest.mark.corpora
+def test_overlap_agrees_with_nlg_eval(nlg_eval):
+    *given, expected = nlg_eval
+    scores = bleu(*given) | {"ROUGE-L": rouge_l(*given), "CIDEr": cider(*given)}
+    del expected["METEOR"]
+    assert {name: float(score) for name, score in scores.items()} == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.corpora
+@pytest.mark.skipif(not shutil.which("java"), reason="needs Java")
+def test_meteor_agrees_with_nlg_eval(nlg_eval):
+    *given, expected = nlg_eval
+    assert meteor(*given) == pytest.approx(expected["METEOR"], abs=1e-5)
+
+
+def test_bleu_of_short_and_empty_texts_agrees_with_the_library():
+    texts, references = ["a b c d e", "", "x"], [["a b c d f g"], ["y z"], ["x y z"]]
+    theirs, _ = Bleu().compute_score(dict(enumerate(references)), {i: [text] for i, text in enumerate(texts)}, 0)
+    assert list(map(float, bleu(texts, references).values())) == pytest.approx(theirs)
+
+
+def test_bertscore_ranks_by_meaning_and_names_a_model_it_cannot_use():
+    reference = "I will send the money."
+    texts = [reference, "I'll transfer the cash.", "Frogs are green.", ""]
+    same, close, far, empty = bert_scores([(text, reference) for text in texts], "distilbert/distilbert-base-uncased")
+    assert same == pytest.approx(1, abs=1e-4)
+    assert same > close > far > empty == 0
+    with pytest.raises(Unavailable, match="knows no model"):
+        bert_scores([(reference, reference)], "mine")
+
+
+def test_tokens_and_distinct_n():
+    assert tokenized("GIVE [don’t [$1]]") == "give [ don't [ $ 1 ] ]"
+    assert (distinct(["a b a", "a b"], 1), distinct(["a b a", "a b"], 2)) == (2 / 5, 2 / 5)
+
+
+def test_types_and_actions():
+    references = list(map(Plan.parse, ["GIVE [send [it]]", "GIVE [I pay] LOSE [lose]", "RESPOND", "RESPOND [yes]"]))
+    plans = [*map(Plan.parse, ["GIVE [I sent]", "PERFORM [go]", "RESPOND [no]"]), None]
+    scores = {
+        name: float(score) for name, score in type_f1(plans, references, ["GIVE", "LOSE", "GAIN", "RESPOND"]).items()
+    }
+    expected = {"F1 GIVE": 2 / 3, "F1 LOSE": 0, "F1 GAIN": numpy.nan, "F1 RESPOND": 2 / 3, "macro type F1": 4 / 9}
+    assert scores == pytest.approx(expected, nan_ok=True)
+    assert float(action_accuracy(plans, references)) == 0.5
+
+
+def test_intervals_resample_dialogues_and_differences_are_paired():
+    values = numpy.repeat(numpy.random.default_rng(1).normal(size=40), 25)
+    by_dialogue = Bootstrap([{"id": i, "dialogue_id": i // 25} for i in range(len(values))])
+    by_turn = Bootstrap([{"id": i} for i in range(len(values))])
+    wide, narrow = (each.estimate([Score.mean(values)]).to_json() for each in (by_dialogue, by_turn))
+    assert wide["high"] - wide["low"] == pytest.approx(2 * 1.96 * values.std() / 40**0.5, rel=0.15)
+    assert narrow["high"] - narrow["low"] == pytest.approx(2 * 1.96 * values.std() / 1000**0.5, rel=0.15)
+    base, better = (by_dialogue.estimate([Score.mean(values + shift)]) for shift in (0, 0.01))
+    assert (better - base).to_json(test=True)["p"] < 0.01
+    assert (base - base).to_json(test=True)["p"] == 1

@@ -1,0 +1,1 @@
+(import 'finetune.libsonnet')(task='realizer')
