@@ -1,0 +1,105 @@
+"""Reads answer files as rows, in whatever shape a spreadsheet saved them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import BadZipFile
+from zlib import error as ZlibError
+
+from plan_lcs.corpora import InputFile, ReadOptions, workbooks
+from plan_lcs.corpora.columns import BadRecord, plain
+from plan_lcs.corpora.csv_files import Csv
+from plan_lcs.corpora.formats import format_matching
+from plan_lcs.corpora.tables import Record
+from plan_lcs.errors import PlanLcsError
+from plan_lcs.studies.key import ANSWER_COLUMNS
+
+
+class AnswerRow(NamedTuple):
+    path: Path
+    place: str
+    study: str
+    rater: str
+    task: str
+    question: str
+    answer: str
+
+
+class Problem(NamedTuple):
+    """`kind` is missing, repeated, out of range, unknown or unreadable."""
+
+    kind: str
+    place: str
+    cause: str
+
+
+def answer_files(sources: Sequence[Path]) -> list[Path]:
+    """Each file once. A folder stands for those in it, but for hidden files and Excel's locks."""
+    paths = [path for source in sources for path in (sorted(source.rglob("[!.~]*")) if source.is_dir() else [source])]
+    return list({path.resolve(): path for path in paths if not path.is_dir()}.values())
+
+
+def read_sheets(path: Path, encoding: str | None = None) -> list[AnswerRow | Problem]:
+    # Naming a column lets the corpus reader find the separator by it.
+    options = ReadOptions(encoding=encoding or ReadOptions.encoding, text_column="rater")
+    with path.open("rb") as stream:
+        file = InputFile(stream, path, path.stem, options)
+        tables = _workbook(file) if format_matching(path.name) == "xlsx" else [_text_table(file)]
+    if not (records := [record for table in tables for record in _from_header(table)]):
+        raise PlanLcsError(
+            f"{path}: no header with the columns {', '.join(ANSWER_COLUMNS)}. "
+            "Restore it, or move the file away if it holds no answers."
+        )
+    return list(_rows(records, path))
+
+
+def _text_table(file: InputFile) -> list[Record]:
+    reader = Csv()
+    separator, _ = reader.header(file)
+    return list(reader._records(file.lines(), separator))
+
+
+def _workbook(file: InputFile) -> list[list[Record]]:
+    try:
+        with closing(workbooks._open(file)) as workbook:
+            return [list(workbooks._records(sheet)) for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+    except (BadZipFile, KeyError, RuntimeError, SyntaxError, ZlibError):
+        raise PlanLcsError(
+            f"{file.name}: not an xlsx workbook, or damaged or locked. Save it again as .xlsx or .csv."
+        ) from None
+
+
+def _is_header(cells: list[str] | BadRecord) -> bool:
+    return isinstance(cells, list) and set(ANSWER_COLUMNS) <= set(map(plain, cells))
+
+
+def _from_header(records: list[Record]) -> list[Record]:
+    """Drops titles, but keeps answers that sorting has moved above the header."""
+    start = next((index for index, (_, cells) in enumerate(records) if _is_header(cells)), None)
+    if start is None:
+        return []
+    above = [
+        (line, cells)
+        for line, cells in records[:start]
+        if isinstance(cells, list) and any(cell.strip().lower().startswith("task-") for cell in cells)
+    ]
+    return [records[start], *above, *records[start + 1 :]]
+
+
+def _rows(records: Iterable[Record], path: Path) -> Iterator[AnswerRow | Problem]:
+    """Each header governs the rows below it, so files can be pasted together."""
+    names: list[str] = []
+    for line, cells in records:
+        place = f"{path}, {line}"
+        if isinstance(cells, BadRecord):
+            yield Problem("unreadable", place, "not a valid row. Check its quotes.")
+        elif _is_header(cells):
+            names = [plain(cell) for cell in cells]
+            if repeated := [name for name in ANSWER_COLUMNS if names.count(name) > 1]:
+                raise PlanLcsError(f"{place}: two columns are called {repeated[0]!r}. Rename one.")
+        elif "".join(cells[len(names) :]).strip():
+            yield Problem("unreadable", place, f"{len(cells)} cells under {len(names)} headings. Remove the extra.")
+        elif "".join(cells).strip():
+            row = dict(zip(names, cells, strict=False))
+            yield AnswerRow(path, place, *(row.get(name, "").strip() for name in ANSWER_COLUMNS))
