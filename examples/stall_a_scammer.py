@@ -13,9 +13,10 @@ predictor = PlanAndRealizePredictor.pretrained(
     avoid=["RESPOND [yes]", "GIVE [I]", "GIVE [we]"],
     seed=0,
 )
-history: list[str] = []
+rows: list[dict] = []
 for utterance in SCAMMER:
+    history = [row[key] for row in rows for key in ("utterance", "response")]
     row = predictor.predict(utterance, history=history, role="customer")
     print(f"caller:   {utterance}\n          {row['utterance_plan']}")
     print(f"customer: {row['response']}\n          {row['response_plan']}\n")
-    history = [*history, utterance, row["response"]]
+    rows.append(row)

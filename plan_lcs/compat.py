@@ -1,7 +1,6 @@
 """Every workaround for a dependency's version, each with its reason."""
 
 import functools
-import warnings
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
@@ -33,14 +32,6 @@ def loading_checkpoints() -> AbstractContextManager[Any]:
         return nullcontext()
     scalar = numpy.float64(0)
     return torch.serialization.safe_globals([scalar.__reduce__()[0], numpy.dtype, type(scalar.dtype)])  # type: ignore
-
-
-@contextmanager
-def quantizing() -> Iterator[None]:
-    """Torch deprecates its quantized tensors, but they remain the only way into its int8 CPU kernels."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", message=".*quantized tensor creation.*")
-        yield
 
 
 @contextmanager

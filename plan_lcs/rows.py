@@ -6,6 +6,7 @@ from typing import Any
 Row = dict[str, Any]
 
 MAX_CHARACTERS = 20_000
+HISTORY_TURNS = 4
 
 
 def checked(row: Any, also_text: Sequence[str] = ()) -> Row:

@@ -4,4 +4,10 @@ from plan_lcs.predictors.learned import PlanAndRealizePredictor, PlannerPredicto
 from plan_lcs.predictors.symbolic import SymbolicPlannerPredictor
 from plan_lcs.predictors.systems import load_system
 
-__all__ = ["PlanAndRealizePredictor", "PlannerPredictor", "RealizerPredictor", "SymbolicPlannerPredictor", "load_system"]
+__all__ = [
+    "PlanAndRealizePredictor",
+    "PlannerPredictor",
+    "RealizerPredictor",
+    "SymbolicPlannerPredictor",
+    "load_system",
+]

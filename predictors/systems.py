@@ -19,7 +19,9 @@ class OraclePredictor(PlanAndRealizePredictor):
         plans = self.pipeline.symbolic.plan_batch([row["reference"] for row in unplanned])
         for row, plan in zip(unplanned, plans, strict=True):
             row["reference_plan"] = str(plan.limited(self._dataset_reader.max_frames))
-        results = iter(self.pipeline([row | {"response_plan": row["reference_plan"], "oracle": True} for row in served]))
+        results = iter(
+            self.pipeline([row | {"response_plan": row["reference_plan"], "oracle": True} for row in served])
+        )
         return [row if "error" in row else next(results) for row in rows]
 
 

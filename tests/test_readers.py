@@ -106,3 +106,15 @@ def test_a_damaged_cache_changes_no_result(cache):
 def test_without_the_cache_nothing_is_written(cache):
     Annotator(Echo(), cache=False)([ROW])
     assert not cache.parent.exists()
+
+
+@pytest.mark.corpora
+@pytest.mark.parametrize(
+    ("split", "limit", "turns", "general"), [("train", None, 8, 4), ("train", 6, 3, 3), ("test", None, 8, 0)]
+)
+def test_general_english_joins_only_a_train_split(tiny_gpt2, write, split, limit, turns, general):
+    reader = RealizerReader(base_model=tiny_gpt2, symbolic_planner=Echo(), use_plan=False, general_share=0.5)
+    reader.max_instances = limit
+    instances = reader.read(write(*[ROW | {"split": split}] * 8))
+    own = [instance["row"].metadata["reference"] == ROW["reference"] for instance in instances]
+    assert (own.count(True), own.count(False)) == (turns, general)

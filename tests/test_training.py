@@ -170,3 +170,20 @@ def test_half_precision_on_a_gpu_is_close_to_exact(tiny_planner):
         for precision in ("fp16", "fp32")
     )
     torch.testing.assert_close(half(*tokens, *tokens), exact(*tokens, *tokens), atol=0.02, rtol=0)
+
+
+def test_a_type_from_a_lexicon_goes_through_annotation_training_and_decoding(train, tmp_path):
+    pairs = tmp_path / "pairs.csv"
+    pairs.write_text("text,reply\n" + "Hello there!,Please escalate the ticket.\n" * 32)
+    planner = {"type": "parse_only", "lexicon": str(Path(__file__).parent.parent / "examples" / "lexicon.yaml")}
+    overrides = {"dataset_reader.symbolic_planner": planner, "model.adapter_rank": None, "trainer.optimizer.lr": 0.02}
+    overrides |= {"train_data_path": str(pairs), "validation_data_path": str(pairs), "trainer.num_epochs": 10}
+    predictor = PlannerPredictor.pretrained(train("compact/psa_planner", overrides) / "model.tar.gz", seed=0)
+    assert predictor.predict("Hello there!")["response_plan"] == "ESCALATE [escalate [the ticket]]"
+
+
+def test_an_export_evaluates_on_whole_files(train, annotated_file, tmp_path):
+    limited = train("compact/psa_planner", {"dataset_reader.max_instances": 4}) / "model.tar.gz"
+    export_archive(limited, tmp_path / "whole.tar.gz")
+    readers = (open_archive(path).validation_dataset_reader for path in (limited, tmp_path / "whole.tar.gz"))
+    assert [len(list(reader.read(annotated_file))) for reader in readers] == [4, 20]

@@ -12,7 +12,7 @@ from plan_lcs.cli.respond import describe, load_predictor, reply_options
 from plan_lcs.cli.streaming import labelled
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.files import atomic_write
-from plan_lcs.rows import Row
+from plan_lcs.rows import HISTORY_TURNS, Row
 
 if TYPE_CHECKING:
     from plan_lcs.predictors import PlanAndRealizePredictor
@@ -23,7 +23,6 @@ HELP = """Type a turn, or:
   /undo        take back the last exchange
   /save FILE   write the conversation as JSON Lines
   /quit"""
-_HISTORY_TURNS = 4
 
 
 class Conversation:
@@ -70,7 +69,7 @@ class Conversation:
         self._saved.add(path)
 
     def _reply(self, utterance: str, before: list[Row], plan: str | None) -> Row:
-        history = [row[key] for row in before for key in ("utterance", "response")][-_HISTORY_TURNS:]
+        history = [row[key] for row in before for key in ("utterance", "response")][-HISTORY_TURNS:]
         given = {"history": history, "role": self.role, "response_plan": plan}
         row = self.predictor.predict(utterance, **{key: value for key, value in given.items() if value})
         if "error" in row:

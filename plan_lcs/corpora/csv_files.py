@@ -24,19 +24,19 @@ class Csv(CorpusFormat):
     def read(self, file: InputFile) -> Iterator[Turn | Row]:
         separator, header = self.header(file)
         # In a table of one column, a comma can only be part of the text.
-        return read_table(self._records(file.lines(), separator if len(header) > 1 else _NO_SEPARATOR), file, file.id)
+        return read_table(self.records(file.lines(), separator if len(header) > 1 else _NO_SEPARATOR), file, file.id)
 
     def header(self, file: InputFile) -> tuple[str, list[str]]:
         """The likeliest separator, and the header that it gives."""
         rows = [
             (separator, cells)
             for separator in self.separators
-            for _, cells in self._records(file.head, separator)
+            for _, cells in self.records(file.head, separator)
             if isinstance(cells, list)
         ]
         return max(rows, key=lambda row: header_score(row[1], file.options), default=(",", []))
 
-    def _records(self, lines: Iterable[str], separator: str) -> Iterator[Record]:
+    def records(self, lines: Iterable[str], separator: str) -> Iterator[Record]:
         numbered = enumerate(lines, 1)
         again: deque[tuple[int, str]] = deque()
         taken: list[tuple[int, str]] = []

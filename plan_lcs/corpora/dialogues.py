@@ -4,13 +4,9 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
-from typing import Any
 
 from plan_lcs.errors import PlanLcsError
-
-HISTORY_TURNS = 4
-
-Row = dict[str, Any]
+from plan_lcs.rows import HISTORY_TURNS, Row
 
 
 @dataclass

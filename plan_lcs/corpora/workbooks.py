@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import datetime, time
 from io import BytesIO
 from itertools import islice
@@ -26,19 +26,24 @@ class Workbook(CorpusFormat):
     patterns = ("*.xlsx", "*.xlsm", "*.xls", "*.ods")
 
     def read(self, file: InputFile) -> Iterator[Turn | Row]:
-        try:
-            with closing(_open(file)) as workbook:
-                visible = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-                # With no text column anywhere, reading the sheets is what reports it.
-                sheets = [sheet for sheet in visible if _has_text_column(sheet, file)] or visible
-                for sheet in sheets:
-                    dialogue_id = f"{file.id}/{sheet.title}" if len(sheets) > 1 else file.id
-                    yield from read_table(_records(sheet), file, dialogue_id)
-        # XML parsers raise kinds of SyntaxError, and zipfile a RuntimeError for a damaged header.
-        except (BadZipFile, KeyError, RuntimeError, SyntaxError, ZlibError):
-            raise PlanLcsError(
-                f"{file.name}: not an xlsx workbook, or damaged or locked. Save it again as .xlsx or .csv."
-            ) from None
+        with visible_sheets(file) as visible:
+            # With no text column anywhere, reading the sheets is what reports it.
+            sheets = [sheet for sheet in visible if _has_text_column(sheet, file)] or visible
+            for sheet in sheets:
+                dialogue_id = f"{file.id}/{sheet.title}" if len(sheets) > 1 else file.id
+                yield from read_table(sheet_records(sheet), file, dialogue_id)
+
+
+@contextmanager
+def visible_sheets(file: InputFile) -> Iterator[list[Any]]:
+    try:
+        with closing(_open(file)) as workbook:
+            yield [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+    # XML parsers raise kinds of SyntaxError, and zipfile a RuntimeError for a damaged header.
+    except (BadZipFile, KeyError, RuntimeError, SyntaxError, ZlibError):
+        raise PlanLcsError(
+            f"{file.name}: not an xlsx workbook, or damaged or locked. Save it again as .xlsx or .csv."
+        ) from None
 
 
 def _open(file: InputFile) -> Any:
@@ -52,10 +57,10 @@ def _open(file: InputFile) -> Any:
 
 
 def _has_text_column(sheet: Any, file: InputFile) -> bool:
-    return any(header_score(cells, file.options)[0] for _, cells in islice(_records(sheet), HEAD_LINES))
+    return any(header_score(cells, file.options)[0] for _, cells in islice(sheet_records(sheet), HEAD_LINES))
 
 
-def _records(sheet: Any) -> Iterator[Record]:
+def sheet_records(sheet: Any) -> Iterator[Record]:
     # Some programs state a wrong size for the sheet, which would silently cut it short.
     sheet.reset_dimensions()
     for number, cells in enumerate(sheet.iter_rows(), 1):

@@ -15,6 +15,7 @@ from plan_lcs.decoding.screening import is_unfit
 from plan_lcs.decoding.steering import Steering
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.metrics import adherence, target_coverage
+from plan_lcs.metrics.words import content_words
 from plan_lcs.nn.sampling import Draw, Guide
 from plan_lcs.plans import Plan
 from plan_lcs.symbolic import SymbolicPlanner
@@ -41,8 +42,8 @@ class Task:
 
 
 class Decoder(Registrable):
-    """Samples replies until one is good enough, and keeps the best. A reply that is empty, loops, or shows a
-    placeholder, plan syntax, a card or phone number or an avoided frame is never kept.
+    """Samples a reply and, if it falls short, several more, and keeps the best. One that is empty, loops, or shows
+    a placeholder, plan syntax, a card or phone number or an avoided frame is never kept.
 
     # Parameters
 
@@ -70,33 +71,39 @@ class Decoder(Registrable):
         return None
 
     def merit(self, plan: Plan, reply: Reply) -> float:
-        """Ranks a task's samples. At 1 no more are drawn."""
+        """Ranks a task's samples. If the first reaches 1, no more are drawn."""
         return 1.0
 
     def realize(
         self, tasks: Sequence[Task], realizer: Generator, planner: SymbolicPlanner, constraints: Constraints
     ) -> None:
         pending = list(tasks)
-        for _ in range(self.attempts):
+        # The later attempts are made together, since they then share one reading of the source.
+        for samples in (1, self.attempts - 1):
+            pending = [task for task in pending if self._rank(task, task.reply)[0] < 1 for _ in range(samples)]
+            if not pending:
+                break
             texts = self._sample(pending, realizer)
             for task, text, found in zip(pending, texts, planner.plan_batch(texts), strict=True):
                 planned = task.plan.frames if task.plan else ()
                 strays = any(not constraints.allows(frame) and frame not in planned for frame in found)
                 if not strays and not is_unfit(text, task.given, str(task.plan or "")):
                     reply = Reply(text, found, adherence(task.plan, found) if task.plan else None)
-                    task.reply = max(task.reply, reply, key=lambda option: self._merit(task, option))
-            pending = [task for task in pending if self._merit(task, task.reply) < 1]
-            if not pending:
-                break
+                    task.reply = max(task.reply, reply, key=lambda option: self._rank(task, option))
 
-    def _merit(self, task: Task, reply: Optional[Reply]) -> float:
+    def _rank(self, task: Task, reply: Optional[Reply]) -> tuple[float, int]:
+        """Of two with equal merit, the one that repeats itself less."""
         if reply is None:
-            return -float("inf")
-        return self.merit(task.plan, reply) if task.plan else 1.0
+            return -float("inf"), 0
+        words = content_words(reply.text.lower())
+        return self.merit(task.plan, reply) if task.plan else 1.0, len(set(words)) - len(words)
 
     def _sample(self, tasks: list[Task], realizer: Generator) -> list[str]:
         codec = realizer.codec
-        draws = [Draw(task.source, task.random, self.guide(codec, task.plan) if task.plan else None) for task in tasks]
+        draws = [
+            Draw(task.source, Random(task.random.getrandbits(64)), self.guide(codec, task.plan) if task.plan else None)
+            for task in tasks
+        ]
         realizer.sample(draws, self.max_tokens, self.top_p, self.temperature)
         texts = []
         for draw in draws:

@@ -14,13 +14,12 @@ from tqdm import tqdm
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.files import sha256_of
 from plan_lcs.predictors import PlanAndRealizePredictor, load_system
-from plan_lcs.pretrained import SYSTEMS, bundled
+from plan_lcs.pretrained import GUIDED, SYSTEMS, bundled
 from plan_lcs.resuming import Store
 from plan_lcs.rows import Row
 from plan_lcs.symbolic import SymbolicPlanner
 from plan_lcs.version import VERSION
 
-GUIDED = "-guided"
 _BATCH_ROWS = 64
 _RESULT_KEYS = ("response_plan", "response", "error")
 

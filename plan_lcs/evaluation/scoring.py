@@ -5,12 +5,12 @@ from typing import Any
 
 from plan_lcs.evaluation.bootstrap import Bootstrap, Estimate, Measured
 from plan_lcs.evaluation.outputs import Output, System
-from plan_lcs.evaluation.runs import GUIDED
 from plan_lcs.metrics import target_coverage
 from plan_lcs.metrics.diversity import distinct
 from plan_lcs.metrics.overlap import bleu, cider, meteor, rouge_l, tokenized
 from plan_lcs.metrics.planning import action_accuracy, type_f1
 from plan_lcs.metrics.scores import Score, Unavailable
+from plan_lcs.pretrained import GUIDED
 
 ALL = "all"
 WITH_FRAMES = "without RESPOND"

@@ -24,6 +24,14 @@ class Past:
         for layer in self.own:
             layer.reserve(room)
 
+    def select(self, rows: list[int]) -> "Past":
+        """A copy of these rows, in which one may come several times."""
+        own, context = (
+            [KeysValues(layer.keys[rows], layer.values[rows]) for layer in layers]
+            for layers in (self.own, self.context)
+        )
+        return Past(own, self.own_mask[rows], context, self.context_mask[rows], self.next_position[rows])
+
     def drop_row(self, row: int) -> None:
         """The last row takes its place."""
         for layer in self.own + self.context:

@@ -48,7 +48,11 @@ def sample(
     temperature: float = 1.0,
 ) -> None:
     device = network.position_embeddings.device
-    past = network.encode(*pad([draw.source for draw in draws], device))
+    # Reading the source is most of the work, so draws with the same one share it.
+    sources = list(dict.fromkeys(tuple(draw.source) for draw in draws))
+    past = network.encode(*pad(sources, device))
+    if len(sources) < len(draws):
+        past = past.select([sources.index(tuple(draw.source)) for draw in draws])
     past.reserve(max_tokens)
     active = list(draws)
     for _ in range(max_tokens):

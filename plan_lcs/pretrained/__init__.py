@@ -7,6 +7,8 @@ from typing import NamedTuple
 __all__ = ["SYSTEMS", "bundled"]
 
 ARCHIVES = ("planner", "ctx_planner", "realizer", "no_plan_realizer", "srl")
+#: Ends the name of a system that is run with guided decoding.
+GUIDED = "-guided"
 
 
 class System(NamedTuple):

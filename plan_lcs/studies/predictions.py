@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from plan_lcs.errors import PlanLcsError
-from plan_lcs.pretrained import SYSTEMS
+from plan_lcs.pretrained import GUIDED, SYSTEMS
 from plan_lcs.rows import Row, checked
 from plan_lcs.studies.designs import LETTERS, REFERENCE, Design
 from plan_lcs.studies.key import Item
 
 _TEXTS = ("id", "corpus", "utterance_plan", "response", "response_plan", "reference", "reference_plan")
 # Guiding changes how a plan is realized, and not the plan.
-_GUIDED = "-guided"
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Predictions:
 
 
 def is_oracle(system: str) -> bool:
-    name = system.removesuffix(_GUIDED)
+    name = system.removesuffix(GUIDED)
     return name in SYSTEMS and SYSTEMS[name].oracle
 
 
@@ -38,7 +37,7 @@ def read_systems(sources: Sequence[Path], names: Sequence[str], design: Design) 
     paths = _find(sources)
     if unknown := [name for name in names if name not in paths]:
         raise PlanLcsError(f"--system: there are no predictions of {unknown[0]!r}. Use some of {', '.join(paths)}.")
-    twins = {name + _GUIDED for name in paths} if design.noun == "plan" else set()
+    twins = {name + GUIDED for name in paths} if design.noun == "plan" else set()
     systems = {}
     for name in names or [name for name in paths if name not in twins]:
         predictions = _read(paths[name])

@@ -1,11 +1,8 @@
 """Reads answer files as rows, in whatever shape a spreadsheet saved them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import BadZipFile
-from zlib import error as ZlibError
 
 from plan_lcs.corpora import InputFile, ReadOptions, workbooks
 from plan_lcs.corpora.columns import BadRecord, plain
@@ -57,17 +54,12 @@ def read_sheets(path: Path, encoding: str | None = None) -> list[AnswerRow | Pro
 def _text_table(file: InputFile) -> list[Record]:
     reader = Csv()
     separator, _ = reader.header(file)
-    return list(reader._records(file.lines(), separator))
+    return list(reader.records(file.lines(), separator))
 
 
 def _workbook(file: InputFile) -> list[list[Record]]:
-    try:
-        with closing(workbooks._open(file)) as workbook:
-            return [list(workbooks._records(sheet)) for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-    except (BadZipFile, KeyError, RuntimeError, SyntaxError, ZlibError):
-        raise PlanLcsError(
-            f"{file.name}: not an xlsx workbook, or damaged or locked. Save it again as .xlsx or .csv."
-        ) from None
+    with workbooks.visible_sheets(file) as sheets:
+        return [list(workbooks.sheet_records(sheet)) for sheet in sheets]
 
 
 def _is_header(cells: list[str] | BadRecord) -> bool:

@@ -43,7 +43,7 @@ def test_each_row_draws_the_same_alone_and_in_a_batch(tiny_gpt2):
     lengths = [2, 9, 0, 5, 2]
 
     def draws():
-        return [Draw([7] * (row + 1), Random(row), StopAfter(length)) for row, length in enumerate(lengths)]
+        return [Draw([7] * (row % 3 + 1), Random(row), StopAfter(length)) for row, length in enumerate(lengths)]
 
     together, alone = draws(), draws()
     sample(network, together, start=1, end=0, max_tokens=7, top_p=0.9)

@@ -1,0 +1,57 @@
+"""The analysis of asks as CSV."""
+
+from collections.abc import Iterable, Iterator
+from typing import IO
+
+from plan_lcs.asks import REQUEST, AnalysedTurn, Summary, kind_of
+from plan_lcs.files import write_csv
+from plan_lcs.plans import FRAMING, RESPOND
+
+#: Without it, Excel reads a CSV file in the system's own encoding.
+BYTE_ORDER_MARK = "\ufeff"
+
+_TURN_COLUMNS = ("row", "dialogue_id", "turn", "speaker")
+_FRAME_COLUMNS = ("kind", "type", "subject", "action", "target", "framings", "words")
+_SUMMARY_COLUMNS = ("speaker", "turns", "list", "total", "item", "count")
+
+
+def write_frames(file: IO[str], turns: Iterable[AnalysedTurn]) -> None:
+    """A line for each frame, and one for a turn that has none."""
+    lines = (
+        [
+            *(getattr(turn, column) for column in _TURN_COLUMNS),
+            *(cells.get(column) for column in _FRAME_COLUMNS),
+            turn.utterance,
+            turn.error,
+        ]
+        for turn in turns
+        for cells in _frame_cells(turn)
+    )
+    write_csv(file, [*_TURN_COLUMNS, *_FRAME_COLUMNS, "utterance", "error"], lines)
+
+
+def _frame_cells(turn: AnalysedTurn) -> Iterator[dict[str, str | None]]:
+    if not turn.plan.frames:
+        yield {} if turn.error else {"kind": "response", "type": RESPOND}
+    framings = " ".join(map(str, turn.frames(FRAMING)))
+    for frame in turn.plan:
+        yield {
+            "kind": kind_of(frame),
+            "type": frame.type,
+            "subject": frame.subject,
+            "action": frame.action,
+            "target": frame.target,
+            "framings": framings if kind_of(frame) == REQUEST else None,
+            "words": turn.utterance[slice(*frame.span)] if frame.span else None,
+        }
+
+
+def write_summary(file: IO[str], summary: Summary, top: int) -> None:
+    """A line for each of a speaker's commonest items. A speaker who asks for nothing still has one."""
+    lines = (
+        (speaker.name, speaker.turns, title, tally.total, item, count)
+        for speaker in summary.speakers
+        for title, tally in ({"requests": speaker.requests} | speaker.lists()).items()
+        for item, count in tally.commonest(top) or [("", 0)]
+    )
+    write_csv(file, _SUMMARY_COLUMNS, lines)

@@ -1,0 +1,142 @@
+"""`plan-lcs asks`."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext, suppress
+from pathlib import Path
+from typing import IO, Any
+
+import click
+from more_itertools import consume
+
+from plan_lcs.asks import REQUEST, TOP, AnalysedTurn, Summary, analyse, kind_of
+from plan_lcs.asks_csv import BYTE_ORDER_MARK, write_frames, write_summary
+from plan_lcs.cli.input_options import input_options
+from plan_lcs.cli.options import model_options, planner_config, start_up
+from plan_lcs.cli.streaming import input_rows, labelled
+from plan_lcs.errors import PlanLcsError
+from plan_lcs.files import atomic_write
+from plan_lcs.plans import FRAMING
+
+_BATCH_SIZE = 256
+_FORMS = {".csv": "csv", ".html": "html", ".htm": "html", ".txt": "text"}
+
+
+@click.command()
+@click.argument("source", metavar="FILE")
+@click.option("--output", "-o", metavar="FILE", type=click.Path(path_type=Path), help="A .csv, .html or .txt file.")
+@click.option("--csv", "as_csv", is_flag=True, help="Write CSV, with a line for each frame.")
+@click.option("--html", "as_html", is_flag=True, help="Write a page that opens offline.")
+@click.option("--summary", "summary_only", is_flag=True, help="Give each speaker's totals, and leave out the turns.")
+@click.option("--top", metavar="N", type=click.IntRange(1), default=TOP, show_default=True, help="Items in each list.")
+@model_options
+@input_options
+def asks(
+    source: str,
+    output: Path | None,
+    as_csv: bool,
+    as_html: bool,
+    summary_only: bool,
+    top: int,
+    lexicon: str | None,
+    parse_only: bool,
+    device: int,
+    include_package: tuple[str, ...],
+    read_options: dict[str, Any],
+) -> None:
+    """Show who asks for what in a conversation.
+
+    Gives each speaker's requests, their commonest targets, and the gains and losses held out. FILE may also be a
+    folder, a corpus, or - for standard input.
+    """
+    form = _form(output, as_csv, as_html)
+    if output:
+        _check_output(output, source)
+    start_up(device, include_package)
+    from tqdm import tqdm
+
+    from plan_lcs.predictors import SymbolicPlannerPredictor
+
+    rows = input_rows(None, source, (), read_options)
+    predictor = SymbolicPlannerPredictor.pretrained(device, symbolic_planner=planner_config(lexicon, parse_only))
+    summary = Summary()
+    turns = summary.counting(analyse(rows, predictor.predict_batch_json, predictor.symbolic_planner.types, _BATCH_SIZE))
+    # On a terminal the turns themselves show the progress.
+    quiet = sys.stdout.isatty() and not (output or summary_only)
+    progress = tqdm(turns, unit=" turns", delay=5, mininterval=0.5 if sys.stderr.isatty() else 30, disable=quiet)
+    turns = _naming_errors(progress)
+    if summary_only:
+        consume(turns)
+    if form == "csv" and not output and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(newline="")  # or Windows would double the line endings
+    with atomic_write(output) if output else nullcontext(sys.stdout) as file:
+        if form == "text":
+            _write_text(file, turns, summary, top)
+        elif form == "html":
+            from plan_lcs.web.rendering import write_analysis
+
+            write_analysis(file, turns, summary, top, title="standard input" if source == "-" else Path(source).name)
+        else:
+            file.write(BYTE_ORDER_MARK if output else "")
+            if summary_only:
+                write_summary(file, summary, top)
+            else:
+                write_frames(file, turns)
+    if summary.failed:
+        raise PlanLcsError(f"{summary.failed} of the rows could not be analysed.")
+
+
+def _form(output: Path | None, as_csv: bool, as_html: bool) -> str:
+    if as_csv and as_html:
+        raise click.UsageError("give --csv or --html, not both.")
+    if as_csv or as_html:
+        return "csv" if as_csv else "html"
+    if output and output.suffix.lower() not in _FORMS:
+        raise click.UsageError(f"--output {output}: end the name in .csv, .html or .txt, or add --csv or --html.")
+    return _FORMS[output.suffix.lower()] if output else "text"
+
+
+def _check_output(output: Path, source: str) -> None:
+    if str(output) == "-" or (output.exists() and not output.is_file()):
+        raise PlanLcsError(f"--output {output}: not a plain file. Name one, or leave it out for standard output.")
+    if _is_input(output, source):
+        raise PlanLcsError(f"{output}: the output would overwrite or join the input. Name another with -o.")
+
+
+def _is_input(output: Path, source: str) -> bool:
+    if source == "-":
+        with suppress(OSError):  # the output is new, or standard input is no file
+            return os.path.samestat(os.fstat(sys.stdin.fileno()), output.stat())
+        return False
+    # The second name is the source without its split.
+    inputs = [Path(name).expanduser() for name in (source, source.rpartition(":")[0]) if name]
+    places = [output.resolve(), *output.resolve().parents]
+    return any(path.exists() and place.exists() and place.samefile(path) for path in inputs for place in places)
+
+
+def _naming_errors(turns: Iterable[AnalysedTurn]) -> Iterator[AnalysedTurn]:
+    for turn in turns:
+        if turn.error:
+            click.echo(labelled([("error", f"{turn.place}: {turn.error}")]), err=True)
+        yield turn
+
+
+def _write_text(file: IO[str], turns: Iterable[AnalysedTurn], summary: Summary, top: int) -> None:
+    for turn in turns:
+        if frames := turn.frames(REQUEST, FRAMING):
+            said = f"{turn.speaker}: {turn.utterance}" if turn.speaker else turn.utterance
+            lines = [("place", turn.place), ("utterance", said), *((kind_of(frame), str(frame)) for frame in frames)]
+            file.write(labelled(lines) + "\n\n")
+    for speaker in summary.speakers:
+        requests = f"{speaker.requests.total}, of which {speaker.framed} with a framing"
+        file.write(labelled([("speaker", speaker.name or "not named"), ("turns", speaker.turns)]) + "\n")
+        file.write(labelled([("requests", requests)]) + "\n")
+        for title, tally in speaker.lists().items():
+            if title != "requests":
+                file.write(labelled([(title, tally.total)]) + "\n")
+            file.write(labelled(("", f"{count} × {item}") for item, count in tally.commonest(top)) + "\n")
+        file.write("\n")
+    if not summary.turns:
+        file.write("No turns to analyse.\n")

@@ -1,0 +1,72 @@
+"""`plan-lcs serve`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from plan_lcs.cli.options import start_up
+from plan_lcs.cli.respond import load_predictor, reply_options
+from plan_lcs.pretrained import SYSTEMS
+from plan_lcs.web.limits import DEFAULT_QUEUE, MAX_QUEUE
+
+if TYPE_CHECKING:
+    from plan_lcs.web.models import Models
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free port.")
+@click.option("--host", metavar="ADDRESS", default="127.0.0.1", show_default=True, help="Where to listen.")
+@click.option("--allow-host", metavar="NAME", multiple=True, help="A proxy's host name, which is otherwise refused.")
+@click.option(
+    "--queue",
+    type=click.IntRange(1, MAX_QUEUE),
+    default=DEFAULT_QUEUE,
+    show_default=True,
+    help="Requests in hand at once. Any more get a 503.",
+)
+@reply_options
+def serve(
+    port: int,
+    host: str,
+    allow_host: tuple[str, ...],
+    queue: int,
+    role: str | None,
+    include_package: tuple[str, ...],
+    **options: Any,
+) -> None:
+    """Serve a page to see and steer plans, and a JSON API."""
+    from plan_lcs.web.server import create_server, is_local, listen, url_of
+
+    # The port is taken first, so that a busy one is reported before the models load.
+    with listen(host, port) as listener:
+        click.echo("Loading the models...", err=True)
+        start_up(options["device"], include_package)
+        from plan_lcs.web.app import create_app
+
+        local = is_local(listener)
+        app = create_app(_load_models(options), queue=queue, role=role, local=local, hosts=(host, *allow_host))
+        server = create_server(app, listener, queue)
+        if not local:
+            click.echo("There is no login: anyone who can reach this address can use the models.", err=True)
+        click.echo(f"Serving on {url_of(listener)} (Ctrl+C stops it)")
+        server.run()
+
+
+def _load_models(options: dict[str, Any]) -> "Models":
+    from plan_lcs.predictors import PlanAndRealizePredictor, load_system
+    from plan_lcs.web.models import DEFAULT_SYSTEM, Models
+
+    first = load_predictor(**options)
+    first.predict("Can you send it?")  # loads what is loaded on first use, so that a fault shows now
+    symbolic = first.pipeline.symbolic
+
+    def load(name: str) -> PlanAndRealizePredictor:
+        if name == DEFAULT_SYSTEM:
+            return first
+        keys = ["seed", "decoder", "precision", "avoid"]
+        keys += ["plan_prefix"] if SYSTEMS[name].planner else []
+        keys += ["realizer"] if SYSTEMS[name].realizer == SYSTEMS[DEFAULT_SYSTEM].realizer else []
+        shared = {key: options[key] for key in keys}
+        return load_system(name, cuda_device=options["device"], symbolic_planner=symbolic, **shared)
+
+    return Models(symbolic, load)

@@ -1,0 +1,1 @@
+"""The page and the JSON API of `plan-lcs serve`, and the HTML of `plan-lcs asks`."""

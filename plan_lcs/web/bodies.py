@@ -1,0 +1,64 @@
+"""A request's body, read as a row or as a conversation file."""
+
+import json
+import math
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import fields
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from plan_lcs.corpora import ReadOptions, read_rows
+from plan_lcs.errors import PlanLcsError
+from plan_lcs.rows import Row
+from plan_lcs.web.limits import MAX_ANALYSED_TURNS
+
+_EXAMPLE = 'Send one JSON object in UTF-8, such as {"utterance": "Hello"}.'
+_PASTED = "conversation.txt"
+
+
+def read_row(body: bytes) -> Row:
+    try:
+        row = json.loads(body.decode("utf-8-sig"), parse_float=_finite, parse_constant=_finite)
+    except json.JSONDecodeError as error:
+        raise PlanLcsError(f"body, character {error.pos + 1}: not JSON ({error.msg}). {_EXAMPLE}") from None
+    except UnicodeDecodeError as error:
+        raise PlanLcsError(f"body, byte {error.start + 1}: not UTF-8. {_EXAMPLE}") from None
+    except ValueError:
+        raise PlanLcsError("body: a number is NaN or too large. Send it as a string, or as null.") from None
+    except RecursionError:
+        raise PlanLcsError(f"body: nested too deeply. {_EXAMPLE}") from None
+    if not isinstance(row, dict):
+        raise PlanLcsError(f"body: not a JSON object. {_EXAMPLE}")
+    return row
+
+
+def _finite(text: str) -> float:
+    # A row's keys are copied into the answer, which these would make invalid JSON.
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return number
+
+
+def read_conversation(body: bytes, settings: Mapping[str, str]) -> list[Row]:
+    """`settings` may hold the file's `name`, which tells its format, and the fields of `ReadOptions`."""
+    options: dict[str, Any] = {item.name: value for item in fields(ReadOptions) if (value := settings.get(item.name))}
+    # The name must not leave the folder or name a split. Unlike `secure_filename`, this keeps other scripts' letters.
+    name = re.sub(r"[^\w. -]", "_", settings.get("name", ""))[-60:].strip(". ") or _PASTED
+    with TemporaryDirectory(prefix="plan-lcs-") as folder:
+        path = Path(folder, name)
+        path.write_bytes(body)
+        try:
+            rows = list(islice(read_rows(str(path), ReadOptions(**options)), MAX_ANALYSED_TURNS + 1))
+        except PlanLcsError as error:
+            raise PlanLcsError(str(error).replace(folder + os.sep, "")) from None
+    if not rows:
+        raise PlanLcsError(f"{name}: no turns here. Paste some, or choose another file.")
+    if len(rows) > MAX_ANALYSED_TURNS:
+        raise PlanLcsError(f"{name}: over {MAX_ANALYSED_TURNS:,} turns. `plan-lcs asks` takes a file of any size.")
+    return [
+        row | {"error": str(row["error"]).replace(folder + os.sep, "")} if row.get("error") else row for row in rows
+    ]

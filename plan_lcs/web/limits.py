@@ -1,0 +1,6 @@
+"""How much the server takes on."""
+
+DEFAULT_QUEUE = 64
+MAX_QUEUE = 512
+MAX_BODY_BYTES = 1_000_000
+MAX_ANALYSED_TURNS = 5_000
