@@ -27,7 +27,7 @@ def heat_map(
             axes.text(column, row, cell_format.format(value), ha="center", va="center", color=colour)
     axes.set_xticks(range(len(column_labels)), _plain(column_labels), rotation=30, ha="right")
     axes.set_yticks(range(len(row_labels)), _plain(row_labels))
-    axes.set_title(*_plain([title]))
+    axes.set_title(_plain([title])[0])
     return figure
 
 

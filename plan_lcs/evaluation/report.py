@@ -26,10 +26,10 @@ def write_report(metrics: Metrics, folder: Path) -> dict[str, Table]:
 
 
 def _summary(metrics: Metrics) -> Iterator[Part | None]:
-    data, seeds = metrics["signature"]["data"], metrics["signature"]["seeds"]
+    data, seeds = metrics["signature"]["data"], ", ".join(map(str, metrics["signature"]["seeds"]))
     yield Text(
         f"{data['items']} of the {data['turns_in_split']} turns with a reply in the {data['split']} split of "
-        f"{data['source']}. Sampled systems are averaged over the seeds {seeds}. Rows marked “paper” are from "
+        f"{data['source']}. Sampled systems are averaged over their seeds ({seeds}). Rows marked “paper” are from "
         "Santhanam et al. (2020), Learning to Plan and Realize Separately for Open-Ended Dialogue Systems; "
         "what differs in the set-up is at the end."
     )

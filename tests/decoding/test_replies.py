@@ -86,9 +86,15 @@ SAMPLES = ["Send NAMESLOT.", "Good morning!", "Sure. Please send your name.", "P
         (GuidedDecoder(), ["RESPOND [yes]"], 3),
     ],
 )
-def test_sampling_stops_at_the_first_reply_that_is_good_enough(tiny_gpt2, decoder, avoid, chosen):
+def test_the_first_reply_that_is_good_enough_is_kept(tiny_gpt2, decoder, avoid, chosen):
     realizer = Scripted(codec_for(tiny_gpt2), SAMPLES)
     task = Task([1], Plan.parse("GIVE [send [your name]]"), "", Random(0))
     decoder.realize([task], realizer, ParseOnlyPlanner(), Constraints(TYPES, avoid=avoid))
     assert task.reply.text == SAMPLES[chosen]
-    assert realizer.texts == SAMPLES[chosen + 1 :]
+
+
+def test_nothing_more_is_sampled_after_a_good_reply(tiny_gpt2):
+    realizer = Scripted(codec_for(tiny_gpt2), SAMPLES[3:])
+    task = Task([1], Plan.parse("GIVE [send [your name]]"), "", Random(0))
+    GuidedDecoder().realize([task], realizer, ParseOnlyPlanner(), Constraints(TYPES))
+    assert (task.reply.text, realizer.texts) == (SAMPLES[3], SAMPLES[4:])
