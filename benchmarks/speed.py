@@ -1,6 +1,6 @@
 """Speed and memory, each beside a peer in the same run. Run it on a quiet machine.
 
-python benchmarks/speed.py [decoding] [precision] [training] [annotation] [start-up] [memory] [scaling]
+python benchmarks/speed.py [decoding] [precision] [training] [annotation] [start-up] [memory] [scaling] [length]
 """
 
 import sys
@@ -14,6 +14,7 @@ SECTIONS = {
     "start-up": ("speed_of_commands", "start_up"),
     "memory": ("speed_of_commands", "memory"),
     "scaling": ("speed_of_commands", "scaling"),
+    "length": ("speed_of_commands", "length"),
 }
 
 if __name__ == "__main__":

@@ -62,3 +62,22 @@ def scaling() -> None:
         for name, (turns, arguments) in commands.items():
             for count in (turns, 10 * turns):
                 print(f"{name}, {count} turns:", run(*PLAN_LCS, *arguments, write_turns(folder, count)), flush=True)
+
+
+def length() -> None:
+    """Planning is timed inside this process, since start-up would hide its growth."""
+    from plan_lcs.corpora import read_rows
+    from plan_lcs.symbolic import LcsPlanner
+
+    turns = [row["utterance"] for row in islice(read_rows("psg:train"), 2000)]
+    planner = LcsPlanner()
+    planner.plan_batch(turns[:8])  # loads the models
+    with tempfile.TemporaryDirectory() as folder:
+        for joined in (1, 10, 100):
+            texts = [" ".join(turns[start : start + joined]) for start in range(0, 20 * joined, joined)]
+            (seconds,) = race({"plan": lambda texts=texts: planner.plan_batch(texts)}).values()
+            path = Path(folder, "texts.jsonl")
+            path.write_text("".join(json.dumps({"utterance": text}) + "\n" for text in texts))
+            whole = run(*PLAN_LCS, "respond", "--seed", 0, "--decoder", "nucleus", "-i", path)
+            print(f"20 utterances of {sum(map(len, texts)) // 20} characters: planned in {seconds:.2f} s;", end=" ")
+            print("respond", whole, flush=True)

@@ -13,6 +13,7 @@ from allennlp.data.samplers import BucketBatchSampler
 from timing import race, report
 from transformers import AutoTokenizer, GPT2LMHeadModel
 
+import plan_lcs.plugin  # noqa: F401
 from plan_lcs import compat
 from plan_lcs.archives import open_archive
 from plan_lcs.nn.gpt2 import ConditionalGpt2
@@ -61,9 +62,9 @@ def decoding() -> None:
     peer = as_transformers(archive.model.network)
     tokenizer = AutoTokenizer.from_pretrained(BASE_MODEL)
     with tempfile.TemporaryDirectory() as folder:
-        peer.save_pretrained(f"{folder}/merged")
-        tokenizer.save_pretrained(f"{folder}/merged")
-        ctranslate2.converters.TransformersConverter(f"{folder}/merged").convert(f"{folder}/int8", quantization="int8")
+        converter = ctranslate2.converters.TransformersConverter(BASE_MODEL)
+        converter.load_model = lambda *_, **__: peer
+        converter.convert(f"{folder}/int8", quantization="int8")
         translator = ctranslate2.Generator(f"{folder}/int8", compute_type="int8", intra_threads=torch.get_num_threads())
     long_enough = [source for source, _ in pairs(archive.dataset_reader, 100) if len(source) >= PROMPT_TOKENS]
     sources = [[codec.end, *source[2 - PROMPT_TOKENS :]] for source in long_enough]
