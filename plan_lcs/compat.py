@@ -51,6 +51,13 @@ def loading_stock_srl() -> Iterator[None]:
         cached_transformers.get_tokenizer = original
 
 
+def transformers_reads_safetensors() -> bool:
+    """AllenNLP's own pin, 4.20, does not."""
+    from transformers import utils
+
+    return hasattr(utils, "SAFE_WEIGHTS_NAME")
+
+
 def accept_position_ids(module: torch.nn.Module) -> None:
     """BERT's `position_ids` are saved by transformers before 4.31 and unknown to later ones."""
 

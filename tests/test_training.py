@@ -174,12 +174,14 @@ def test_half_precision_on_a_gpu_is_close_to_exact(tiny_planner):
 
 def test_a_type_from_a_lexicon_goes_through_annotation_training_and_decoding(train, tmp_path):
     pairs = tmp_path / "pairs.csv"
-    pairs.write_text("text,reply\n" + "Hello there!,Please escalate the ticket.\n" * 32)
-    planner = {"type": "parse_only", "lexicon": str(Path(__file__).parent.parent / "examples" / "lexicon.yaml")}
+    pairs.write_text("text,reply\n" + "Hello there!,Please check the website.\n" * 32)
+    lexicon = tmp_path / "lexicon.yaml"
+    lexicon.write_text("version: 1\ntypes: {AUDIT: ask}\nclasses: {auditing: {type: AUDIT, verbs: [check]}}\n")
+    planner = {"type": "parse_only", "lexicon": str(lexicon)}
     overrides = {"dataset_reader.symbolic_planner": planner, "model.adapter_rank": None, "trainer.optimizer.lr": 0.02}
     overrides |= {"train_data_path": str(pairs), "validation_data_path": str(pairs), "trainer.num_epochs": 10}
     predictor = PlannerPredictor.pretrained(train("compact/psa_planner", overrides) / "model.tar.gz", seed=0)
-    assert predictor.predict("Hello there!")["response_plan"] == "ESCALATE [escalate [the ticket]]"
+    assert predictor.predict("Hello there!")["response_plan"] == "AUDIT [check [the website]]"
 
 
 def test_an_export_evaluates_on_whole_files(train, annotated_file, tmp_path):

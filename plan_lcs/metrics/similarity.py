@@ -1,10 +1,21 @@
 """BERTScore, from the `bert-score` package."""
 
 import functools
+import shutil
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
+import torch
+from safetensors.torch import load_file
+
+from plan_lcs import compat
+from plan_lcs.errors import PlanLcsError
+from plan_lcs.files import atomic_write, cache_folder
 from plan_lcs.metrics.scores import Unavailable
+from plan_lcs.nn.hub import WEIGHTS, base_file
+
+_TOKENIZER_FILES = ("tokenizer_config.json", "vocab.txt", "vocab.json", "merges.txt")
 
 
 def bert_scores(pairs: Sequence[tuple[str, str]], model: str, cuda_device: int = -1) -> list[float]:
@@ -32,8 +43,22 @@ def _scorer(model: str, cuda_device: int) -> Any:
     verbosity = logging.get_verbosity()
     logging.set_verbosity_error()  # it warns of a pooling layer that is never used
     try:
-        return BERTScorer(model, layers, device="cpu" if cuda_device < 0 else f"cuda:{cuda_device}")
-    except (OSError, ValueError) as error:
+        readable = model if compat.transformers_reads_safetensors() else _pickled_copy(model)
+        return BERTScorer(readable, layers, device="cpu" if cuda_device < 0 else f"cuda:{cuda_device}")
+    except (OSError, ValueError, PlanLcsError) as error:
         return f"{model} could not be fetched from huggingface.co ({type(error).__name__})"
     finally:
         logging.set_verbosity(verbosity)
+
+
+def _pickled_copy(model: str) -> str:
+    """A folder with the model in the format that old transformers reads."""
+    folder = cache_folder() / "models" / model
+    if not (folder / "pytorch_model.bin").exists():
+        with atomic_write(folder / "pytorch_model.bin", "wb") as file:
+            torch.save(load_file(base_file(model, WEIGHTS)), file)
+            shutil.copyfile(base_file(model, "config.json"), folder / "config.json")
+            for name in _TOKENIZER_FILES:
+                with suppress(PlanLcsError):  # each kind of tokenizer has only some of them
+                    shutil.copyfile(base_file(model, name), folder / name)
+    return str(folder)
