@@ -151,3 +151,9 @@ def test_the_plugin_is_registered_once_beside_the_others(tmp_path):
     assert "Added" in register_plugin(plugins)
     assert "already" in register_plugin(plugins)
     assert plugins.read_text() == "theirs\nplan_lcs.plugin\n"
+
+
+def test_a_file_with_only_a_header_is_not_passed_over_in_silence(tmp_path):
+    (tmp_path / "empty.csv").write_text("speaker,text\n")
+    result = run("plan", "--parse-only", "--input", tmp_path / "empty.csv")
+    assert (result.exit_code, result.output) == (0, f"plan-lcs: {tmp_path / 'empty.csv'} holds no utterance.\n")

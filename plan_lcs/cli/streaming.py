@@ -45,7 +45,8 @@ def input_rows(
     if source is None:
         return iter([{"utterance": text} | ({"history": list(history)} if history else {})])
     rows = peekable(read_rows(source, ReadOptions(**read_options)))
-    rows.peek(None)  # a bad file is refused before any model loads
+    if not rows:  # this peeks, so a bad file is refused before any model loads
+        click.echo(f"plan-lcs: {'standard input' if source == '-' else source} holds no utterance.", err=True)
     return rows
 
 
