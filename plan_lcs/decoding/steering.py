@@ -10,6 +10,7 @@ from plan_lcs.plans import RESPOND, Frame, Plan
 
 _PRINTABLE = r"(?!SLOT| URL$| PERSON$| NAME$)[^\[\]<>\x00-\x1f]+"
 _SENTENCE_ENDS = (".", "!", "?")
+_QUESTION_WORDS = ("what", "which", "who", "whose", "when", "where", "why", "how")
 _NO_REPEAT = 4
 
 # In logits. The bonus grows while a word is awaited, so that the model first gets the chance to say it unaided.
@@ -62,9 +63,11 @@ class Steering:
 
 
 def _words_to_say(frame: Frame) -> list[str]:
+    target = frame.target or ""
     # A question for information is planned as `give`, which it need not say.
-    is_question = frame.request and frame.action == "give"
-    return ([] if is_question else content_words(verb_of(frame))) + content_words(frame.target or "")
+    if frame.request and frame.action == "give":
+        return [word for word in words_of(target)[:1] if word.lower() in _QUESTION_WORDS] + content_words(target)
+    return content_words(verb_of(frame)) + content_words(target)
 
 
 def _forbid_repeats(logits: Tensor, tokens: list[int]) -> None:

@@ -3,7 +3,8 @@
 import functools
 from pathlib import Path
 
-from huggingface_hub import hf_hub_download, try_to_load_from_cache
+import requests
+from huggingface_hub import constants, hf_hub_download, hf_hub_url, try_to_load_from_cache
 
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.files import sha256_of
@@ -20,7 +21,12 @@ def base_file(base_model: str, name: str) -> Path:
         return path
     try:
         cached = try_to_load_from_cache(base_model, name)
-        return Path(cached if isinstance(cached, str) else hf_hub_download(base_model, name))
+        if isinstance(cached, str):
+            return Path(cached)
+        if not constants.HF_HUB_OFFLINE:
+            # Without a connection, the hub's client would retry for half a minute.
+            requests.head(hf_hub_url(base_model, name), timeout=10)
+        return Path(hf_hub_download(base_model, name))
     except (OSError, ValueError) as error:
         raise PlanLcsError(
             f"{base_model}: {name} is not on this machine, and could not be fetched from huggingface.co "

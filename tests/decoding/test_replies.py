@@ -63,6 +63,14 @@ def test_steering_favours_what_the_reply_still_lacks(tiny_gpt2, written, favoure
     assert logits[codec.open] == -torch.inf
 
 
+@pytest.mark.parametrize(("written", "may_stop"), [("Hello there!", False), ("What do they do?", True)])
+def test_a_question_with_no_content_word_is_still_awaited(tiny_gpt2, written, may_stop):
+    codec = codec_for(tiny_gpt2)
+    logits = torch.zeros(len(codec.pieces))
+    Steering(codec, Plan.parse("GIVE [give [what they do]]")).adjust(logits, codec.words(written))
+    assert logits[codec.end].isfinite() == may_stop
+
+
 class Scripted:
     """Stands in for a realizer, to fix the samples that a decoder chooses among."""
 
