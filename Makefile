@@ -43,8 +43,8 @@ ifeq ($(SETTING),compact)
 CONFIGS := training_configs/compact
 # The budgets of the bundled models. null takes every pair.
 EPOCHS ?= 1
-PLANNER_PAIRS ?= 3600
-REALIZER_PAIRS ?= 4800
+PLANNER_PAIRS ?= 6400
+REALIZER_PAIRS ?= 7200
 GENERAL_SHARE ?= 0.11
 else ifeq ($(SETTING),paper)
 CONFIGS := training_configs
