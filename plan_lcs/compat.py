@@ -12,6 +12,10 @@ from torch import Tensor
 
 def attend(query: Tensor, key: Tensor, value: Tensor, visible: Tensor, dropout: float = 0.0) -> Tensor:
     """Scaled dot-product attention, which torch 1.12 lacks."""
+    if query.dtype == torch.bfloat16:
+        # Torch's CPU kernel is several times slower in bfloat16 on texts this short.
+        with torch.autocast("cpu", enabled=False):
+            return attend(query.float(), key.float(), value.float(), visible, dropout)
     if hasattr(torch.nn.functional, "scaled_dot_product_attention"):
         return torch.nn.functional.scaled_dot_product_attention(query, key, value, visible, dropout)
     scores = query @ key.transpose(-1, -2) / query.size(-1) ** 0.5
@@ -24,6 +28,13 @@ def cpu_has_bfloat16() -> bool:
     """Whether the CPU has bfloat16 instructions. Emulation is slower than fp32, and old torch cannot tell."""
     checks = ("_is_avx512_bf16_supported", "_is_amx_tile_supported")
     return any(getattr(torch.cpu, check, bool)() for check in checks)
+
+
+def computing_in_bfloat16() -> bool:
+    """Whether CPU autocast is on. The function that tells was renamed in torch 2.4."""
+    if hasattr(torch, "get_autocast_dtype"):
+        return torch.is_autocast_enabled("cpu")
+    return torch.is_autocast_cpu_enabled()
 
 
 def loading_checkpoints() -> AbstractContextManager[Any]:

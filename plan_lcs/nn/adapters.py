@@ -1,10 +1,12 @@
 """Low-rank adapters, and saving only what was trained."""
 
+from functools import cached_property
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
+from plan_lcs.compat import computing_in_bfloat16
 from plan_lcs.errors import PlanLcsError
 
 
@@ -21,11 +23,17 @@ class AdaptedLinear(nn.Module):
 
     def forward(self, inputs: Tensor) -> Tensor:
         flat = inputs.flatten(0, -2)
-        outputs = self.base(flat)
+        weight = self._bfloat16_weight if computing_in_bfloat16() else self.base.weight
+        outputs = nn.functional.linear(flat, weight, self.base.bias)
         update = nn.functional.linear(flat, self.down)
         # Adding in place spares two passes over the widest tensors of a training step.
         outputs.addmm_(update, self.up.t().to(outputs.dtype), alpha=self.SCALE)
         return outputs.unflatten(0, inputs.shape[:-1])
+
+    @cached_property
+    def _bfloat16_weight(self) -> Tensor:
+        """Autocast would convert a frozen weight anew at each use."""
+        return self.base.weight.detach().bfloat16()
 
     @torch.no_grad()
     def merged(self) -> nn.Linear:
