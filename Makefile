@@ -43,7 +43,7 @@ ifeq ($(SETTING),compact)
 CONFIGS := training_configs/compact
 # The budgets of the bundled models. null takes every pair.
 EPOCHS ?= 1
-PLANNER_PAIRS ?= 6400
+PLANNER_PAIRS ?= 8000
 REALIZER_PAIRS ?= 7200
 GENERAL_SHARE ?= 0.11
 else ifeq ($(SETTING),paper)

@@ -32,6 +32,8 @@ from plan_lcs.predictors.base import build
 from plan_lcs.readers.annotator import Annotator
 
 CPU = torch.device("cpu")
+# Guided decoding is cooler than the paper's, which alone lowers perplexity; the second row shows by how much.
+DECODERS = {"nucleus": "nucleus", "nucleus at 0.7": {"type": "nucleus", "temperature": 0.7}, "guided": "guided"}
 
 
 @torch.no_grad()
@@ -57,8 +59,8 @@ def following(predictor: PlanAndRealizePredictor, rows: list[dict], replies_file
     predictor.predict_json(forced[0])  # loads the models
     written = []
     for name, inputs in sets.items():
-        for decoder in ("nucleus", "guided"):
-            pipeline.decoder = build(Decoder, decoder)
+        for decoder, config in DECODERS.items():
+            pipeline.decoder = build(Decoder, config)
             start = time.perf_counter()
             results = predictor.predict_batch_json(inputs)
             seconds = time.perf_counter() - start
