@@ -152,7 +152,7 @@ class Pipeline:
             return plans
         stage = self.planner()
         codec, max_frames = stage.reader.codec, stage.reader.max_frames
-        grammar = PlanGrammar(codec, self.constraints, max_frames, self.decoder.temperature)
+        grammar = PlanGrammar(codec, self.constraints, max_frames, self.decoder.temperature, self.decoder.type_top_p)
         draws = [
             Draw(_source(jobs[index], stage, jobs[index].utterance_plan.limited(max_frames)), streams[index], grammar)
             for index in unplanned

@@ -18,6 +18,7 @@ _RESERVED_NAMES = ("commonest", "copy", "nearest", "reference")
 _OUTPUTS = ("items.jsonl", "metrics.json", "report.html", "predictions", "baselines", "tables")
 _ARCHIVES = ("planner", "ctx_planner", "realizer", "no_plan_realizer")
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_SHARE = click.FloatRange(0, 1, min_open=True)
 
 
 class _SeedsInARow(click.Command):
@@ -69,8 +70,9 @@ def _named_files(context: click.Context, parameter: click.Parameter, values: tup
 @click.option("--ctx-planner", metavar="ARCHIVE", type=_FILE, help="Your own, for ctx.")
 @click.option("--realizer", metavar="ARCHIVE", type=_FILE, help="Your own, for every system with a plan.")
 @click.option("--no-plan-realizer", metavar="ARCHIVE", type=_FILE, help="Your own, for no-plan.")
-@click.option("--top-p", type=click.FloatRange(0, 1, min_open=True), default=0.9, show_default=True)
-@click.option("--temperature", type=click.FloatRange(0, min_open=True), default=1.0, show_default=True)
+@click.option("--top-p", type=_SHARE, default=0.9, show_default=True, help="The nucleus for words.")
+@click.option("--type-top-p", type=_SHARE, default=0.3, show_default=True, help="The nucleus for a plan's types.")
+@click.option("--temperature", type=click.FloatRange(0, min_open=True), default=0.7, show_default=True)
 @click.option("--bertscore-model", metavar="NAME", default="FacebookAI/roberta-large", show_default=True)
 @click.option("--no-bertscore", is_flag=True, help="Leave it out, and with it a download of 1.4 GB.")
 @click.option("--no-cache", is_flag=True, help="Keep no plans outside DIR.")
@@ -108,7 +110,7 @@ def evaluate(
             raise PlanLcsError(f"{data}, {place_of(row, number)}: {row['error']}")
     config = planner_config(options["lexicon"], options["parse_only"])
     symbolic = SymbolicPlannerPredictor.pretrained(device, symbolic_planner=config).symbolic_planner
-    decoding = {key: options[key] for key in ("top_p", "temperature")}
+    decoding = {key: options[key] for key in ("top_p", "type_top_p", "temperature")}
     experiment = Experiment(
         Path(data).name,
         rows,

@@ -47,24 +47,34 @@ class Decoder(Registrable):
 
     # Parameters
 
-    top_p : the size of the nucleus, for plans and replies.
+    top_p : the size of the nucleus, for replies and for a plan's words.
     temperature : divides the logits of replies, and of a plan's words but not its types.
     max_tokens : the longest reply. One that is stopped loses its unfinished sentence.
     attempts : the most samples for one reply.
+    type_top_p : the size of the nucleus for a plan's types. Below 1, rare types such as GAIN are seldom or never drawn.
     """
 
     default_implementation = "guided"
 
-    def __init__(self, top_p: float = 0.9, temperature: float = 1.0, max_tokens: int = 80, attempts: int = 5) -> None:
-        if not (0 < top_p <= 1 and temperature > 0 and 0 < max_tokens <= _MAX_REPLY_TOKENS and attempts > 0):
+    def __init__(
+        self,
+        top_p: float = 0.9,
+        temperature: float = 1.0,
+        max_tokens: int = 80,
+        attempts: int = 5,
+        type_top_p: float = 1.0,
+    ) -> None:
+        sizes_fit = 0 < top_p <= 1 and 0 < type_top_p <= 1
+        if not (sizes_fit and temperature > 0 and 0 < max_tokens <= _MAX_REPLY_TOKENS and attempts > 0):
             raise PlanLcsError(
-                f"a decoder needs top_p in (0, 1], max_tokens from 1 to {_MAX_REPLY_TOKENS}, "
+                f"a decoder needs top_p and type_top_p in (0, 1], max_tokens from 1 to {_MAX_REPLY_TOKENS}, "
                 "and a positive temperature and number of attempts."
             )
         self.top_p = top_p
         self.temperature = temperature
         self.max_tokens = max_tokens
         self.attempts = attempts
+        self.type_top_p = type_top_p
 
     def guide(self, codec: Codec, plan: Plan) -> Optional[Guide]:
         """What changes the logits of one sample, if anything."""
@@ -125,8 +135,15 @@ class GuidedDecoder(Decoder):
     Takes the parameters of `Decoder`.
     """
 
-    def __init__(self, top_p: float = 0.9, temperature: float = 0.7, max_tokens: int = 80, attempts: int = 5) -> None:
-        super().__init__(top_p, temperature, max_tokens, attempts)
+    def __init__(
+        self,
+        top_p: float = 0.9,
+        temperature: float = 0.7,
+        max_tokens: int = 80,
+        attempts: int = 5,
+        type_top_p: float = 1.0,
+    ) -> None:
+        super().__init__(top_p, temperature, max_tokens, attempts, type_top_p)
 
     def guide(self, codec: Codec, plan: Plan) -> Guide:
         return Steering(codec, plan)

@@ -19,11 +19,19 @@ _BEFORE_VERB = {"not", *(subject.lower() for subject in SUBJECTS)}
 class PlanGrammar:
     """A guide for `sample`. It also ends each part in time, so that a plan is whole within `max_tokens`."""
 
-    def __init__(self, codec: Codec, constraints: Constraints, max_frames: int, word_temperature: float = 1.0) -> None:
+    def __init__(
+        self,
+        codec: Codec,
+        constraints: Constraints,
+        max_frames: int,
+        word_temperature: float = 1.0,
+        type_top_p: float = 1.0,
+    ) -> None:
         self.codec = codec
         self.constraints = constraints
         self.max_frames = max_frames
         self.word_temperature = word_temperature
+        self.type_top_p = type_top_p
         self._prefix = codec.plan_tokens(constraints.prefix)
         self._openings = [codec.plan_tokens(f"{name}[") for name in constraints.open_types]
         self._openings += [codec.plan_tokens(f"{RESPOND}[{action}]") for action in constraints.responses]
@@ -31,22 +39,23 @@ class PlanGrammar:
         frame_tokens = max(map(len, [self._empty_plan, *self._openings])) + _MAX_ACTION_TOKENS + _MAX_TARGET_TOKENS + 2
         self.max_tokens = len(self._prefix) + max_frames * frame_tokens + 1
 
-    def adjust(self, logits: Tensor, tokens: list[int]) -> None:
+    def adjust(self, logits: Tensor, tokens: list[int]) -> float | None:
         if len(tokens) < len(self._prefix):
             allow_only(logits, [self._prefix[len(tokens)]])
-            return
+            return None
         frames = tokens.count(self.codec.close)
         frame = tokens[len(tokens) - tokens[::-1].index(self.codec.close) :] if frames else tokens
         opens = [index for index, token in enumerate(frame) if token == self.codec.open]
         type_ = self.codec.decode(frame[: opens[0]]).strip() if opens else None
         if type_ in (None, RESPOND):
             allow_only(logits, self._next_in_opening(frame, frames))
-            return
+            return self.type_top_p
         logits /= self.word_temperature
         if len(opens) == 1:
             self._in_action(logits, type_, frame[opens[0] + 1 :])
         else:
             self._in_target(logits, frame[opens[1] + 1 :])
+        return None
 
     def _next_in_opening(self, written: list[int], frames: int) -> list[int]:
         options = list(self._openings) if written or frames < self.max_frames else []

@@ -14,8 +14,11 @@ _FIRST_WIDTH = 64
 
 
 class Guide(Protocol):
-    def adjust(self, logits: Tensor, tokens: list[int]) -> None:
-        """Change in place the `logits` of the token after `tokens`. Called once for each token, in order."""
+    def adjust(self, logits: Tensor, tokens: list[int]) -> float | None:
+        """Change in place the `logits` of the token after `tokens`, and return its own `top_p` if it has one.
+
+        Called once for each token, in order.
+        """
 
 
 @dataclass
@@ -61,10 +64,11 @@ def sample(
         logits = network.head(network.decode(*pad(latest, device), past)).cpu()
         if temperature != 1:
             logits /= temperature
-        for draw, row in zip(active, logits, strict=True):
-            if draw.guide:
-                draw.guide.adjust(row, draw.tokens)
-        chosen = nucleus(logits.softmax(-1), top_p, torch.tensor([draw.random.random() for draw in active]))
+        sizes = torch.full((len(active),), float(top_p))
+        for index, draw in enumerate(active):
+            if draw.guide and (own_size := draw.guide.adjust(logits[index], draw.tokens)):
+                sizes[index] = own_size
+        chosen = nucleus(logits.softmax(-1), sizes, torch.tensor([draw.random.random() for draw in active]))
         for index, token in reversed(list(enumerate(chosen.tolist()))):
             if token == end:
                 active[index].ended = True
@@ -77,18 +81,18 @@ def sample(
             break
 
 
-def nucleus(probabilities: Tensor, top_p: float, uniforms: Tensor, width: int = _FIRST_WIDTH) -> Tensor:
-    """For each row, the token at its quantile among the fewest likeliest tokens that hold `top_p`.
+def nucleus(probabilities: Tensor, top_p: Tensor, uniforms: Tensor, width: int = _FIRST_WIDTH) -> Tensor:
+    """For each row, the token at its quantile among the fewest likeliest tokens that hold its `top_p`.
 
     Only the top `width` are sorted. Rows whose nucleus is wider are done again, so that the result is exact.
     """
     size = probabilities.size(1)
     top, tokens = probabilities.topk(min(width, size))
     mass = top.cumsum(1)
-    last = ((mass < top_p) & (top > 0)).sum(1, keepdim=True).minimum((top > 0).sum(1, keepdim=True) - 1)
+    last = ((mass < top_p[:, None]) & (top > 0)).sum(1, keepdim=True).minimum((top > 0).sum(1, keepdim=True) - 1)
     place = (mass <= uniforms[:, None] * mass.gather(1, last)).sum(1, keepdim=True).minimum(last)
     chosen = tokens.gather(1, place).squeeze(1)
     wider = (mass[:, -1] < top_p) & (top[:, -1] > 0)
     if width < size and wider.any():
-        chosen[wider] = nucleus(probabilities[wider], top_p, uniforms[wider], 12 * width)
+        chosen[wider] = nucleus(probabilities[wider], top_p[wider], uniforms[wider], 12 * width)
     return chosen

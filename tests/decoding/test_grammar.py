@@ -20,10 +20,10 @@ def random_plans(tiny_gpt2):
     network.condition(PseudoSelfAttention)
     codec = codec_for(tiny_gpt2)
 
-    def draw(types=TYPES, **constraints):
-        grammar = PlanGrammar(codec, Constraints(types, **constraints), max_frames=2)
+    def draw(types=TYPES, top_p=1.0, type_top_p=1.0, **constraints):
+        grammar = PlanGrammar(codec, Constraints(types, **constraints), max_frames=2, type_top_p=type_top_p)
         draws = [Draw([5], Random(seed), grammar) for seed in range(40)]
-        Generator(network, codec).sample(draws, grammar.max_tokens, top_p=1.0)
+        Generator(network, codec).sample(draws, grammar.max_tokens, top_p)
         assert all(draw.ended for draw in draws)
         return [Plan.parse(codec.plan_text(draw.tokens), types) for draw in draws]
 
@@ -34,6 +34,14 @@ def test_every_plan_parses_and_every_type_can_come(random_plans):
     plans = random_plans(TYPES | {"BOOK": "ask"})
     assert {frame.type for plan in plans for frame in plan} == {*TYPES, "BOOK", "RESPOND"}
     assert {len(plan.frames) for plan in plans} == {0, 1, 2}
+
+
+def test_types_have_a_nucleus_of_their_own(random_plans):
+    def first_types(**sizes):
+        return {plan.frames[0].type if plan.frames else "RESPOND" for plan in random_plans(**sizes)}
+
+    assert first_types(top_p=0.01) == {*TYPES, "RESPOND"}
+    assert len(first_types(type_top_p=0.01)) == 1
 
 
 @pytest.mark.parametrize(

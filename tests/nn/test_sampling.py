@@ -21,12 +21,12 @@ def test_nucleus_equals_a_full_sort(sharpness, top_p):
     probabilities = (sharpness * torch.randn(20, 3000, dtype=torch.float64)).softmax(1)
     uniforms = torch.rand(20, dtype=torch.float64)
     expected = [by_full_sort(row, top_p, uniform) for row, uniform in zip(probabilities, uniforms, strict=True)]
-    assert nucleus(probabilities, top_p, uniforms).tolist() == expected
+    assert nucleus(probabilities, torch.full_like(uniforms, top_p), uniforms).tolist() == expected
 
 
 def test_a_forbidden_token_is_never_drawn_when_rounding_leaves_mass_over():
     probabilities = torch.tensor([[0.0, 0.6, 0.0, 0.3999]])
-    assert nucleus(probabilities, 1.0, torch.tensor([1.0])).tolist() == [3]
+    assert nucleus(probabilities, torch.tensor([1.0]), torch.tensor([1.0])).tolist() == [3]
 
 
 class StopAfter:
