@@ -1,5 +1,7 @@
 """Steers a reply toward what its plan still lacks."""
 
+import re
+
 import torch
 from torch import Tensor
 
@@ -11,6 +13,8 @@ from plan_lcs.plans import RESPOND, Frame, Plan
 _PRINTABLE = r"(?!SLOT| URL$| PERSON$| NAME$)[^\[\]<>\x00-\x1f]+"
 _SENTENCE_ENDS = (".", "!", "?")
 _QUESTION_WORDS = ("what", "which", "who", "whose", "when", "where", "why", "how")
+_PROHIBITION = "don't"
+_SAYS_PROHIBITION = re.compile(r"n['’]t\b|\w not\b|\bnever\b", re.IGNORECASE)
 _NO_REPEAT = 4
 
 # In logits. The bonus grows while a word is awaited, so that the model first gets the chance to say it unaided.
@@ -40,6 +44,8 @@ class Steering:
         logits += self.codec.only(_PRINTABLE)
         text = self.codec.decode(tokens)
         said = set(words_of(text.lower()))
+        if _SAYS_PROHIBITION.search(text):
+            said.add(_PROHIBITION)
         missing = [word for words in self._wanted for word in words if word.lower() not in said]
         if missing:
             self._favour(logits, tokens, missing)
@@ -67,7 +73,9 @@ def _words_to_say(frame: Frame) -> list[str]:
     # A question for information is planned as `give`, which it need not say.
     if frame.request and frame.action == "give":
         return [word for word in words_of(target)[:1] if word.lower() in _QUESTION_WORDS] + content_words(target)
-    return content_words(verb_of(frame)) + content_words(target)
+    # Prohibitions are rare in the corpora, so the model is apt to ask for the very thing.
+    prohibition = [_PROHIBITION] if frame.request and frame.negated else []
+    return prohibition + content_words(verb_of(frame)) + content_words(target)
 
 
 def _forbid_repeats(logits: Tensor, tokens: list[int]) -> None:

@@ -71,6 +71,22 @@ def test_a_question_with_no_content_word_is_still_awaited(tiny_gpt2, written, ma
     assert logits[codec.end].isfinite() == may_stop
 
 
+@pytest.mark.parametrize(
+    ("written", "may_stop"),
+    [
+        ("No, open the door.", False),
+        ("Not open the door.", False),
+        ("Do not open the door.", True),
+        ("Don't open the door.", True),
+    ],
+)
+def test_a_prohibition_is_awaited(tiny_gpt2, written, may_stop):
+    codec = codec_for(tiny_gpt2)
+    logits = torch.zeros(len(codec.pieces))
+    Steering(codec, Plan.parse("PERFORM [not open [the door]]")).adjust(logits, codec.words(written))
+    assert logits[codec.end].isfinite() == may_stop
+
+
 class Scripted:
     """Stands in for a realizer, to fix the samples that a decoder chooses among."""
 
