@@ -48,17 +48,20 @@ def make(
     from plan_lcs.studies.forms import write_study
     from plan_lcs.studies.key import KEY_FILE
     from plan_lcs.studies.predictions import join, read_systems
-    from plan_lcs.studies.sampling import arrange, sample
+    from plan_lcs.studies.sampling import arrange, rankable, sample
 
     design = DESIGNS[design_name]
     systems = read_systems(predictions, names, design)
-    pool, incomplete = join(systems, design)
+    whole, incomplete = join(systems, design)
+    pool = rankable(whole) if design.ranked else whole
     if items and items > len(pool):
         raise PlanLcsError(f"--items: only {len(pool)} items have all that a task shows. Ask for that many or fewer.")
     made = arrange(design_name, systems, sample(pool, items or design.items, seed), raters or design.raters, seed)
     write_study(made, output)
     if incomplete:
         click.echo(f"plan-lcs: left out {incomplete} of the items, for an error or a missing {design.noun}.", err=True)
+    if tied := len(whole) - len(pool):
+        click.echo(f"plan-lcs: left out {tied} of the items, where two systems gave the same reply.", err=True)
     click.echo(
         f"Study {made.id} of {', '.join(map(made.label, systems))}: {len(made.items)} of {len(pool)} items. "
         f"Forms: {len(made.forms)}. Tasks on each: {len(made.items) * len(design.groups(list(systems)))}.\n"

@@ -29,7 +29,7 @@ def _summary(metrics: Metrics) -> Iterator[Part | None]:
     data, seeds = metrics["signature"]["data"], ", ".join(map(str, metrics["signature"]["seeds"]))
     yield Text(
         f"{data['items']} of the {data['turns_in_split']} turns with a reply in the {data['split']} split of "
-        f"{data['source']}. Sampled systems are averaged over their seeds ({seeds}). Rows marked “paper” are from "
+        f"“{data['source']}”. Sampled systems are averaged over these seeds: {seeds}. Rows marked “paper” are from "
         "Santhanam et al. (2020), Learning to Plan and Realize Separately for Open-Ended Dialogue Systems; "
         "what differs in the set-up is at the end."
     )
@@ -42,6 +42,7 @@ def _summary(metrics: Metrics) -> Iterator[Part | None]:
 def _plans(metrics: Metrics) -> Iterator[Part | None]:
     yield Heading("Plans")
     yield Text(
+        "The planner psa has pseudo-self-attention, and ctx context attention. "
         "The reference is the symbolic plan of the true reply. The baselines give the commonest plan of the training "
         "replies, a copy of the utterance's own plan, and the plan of the reply to the nearest training utterance."
     )
@@ -52,7 +53,9 @@ def _plans(metrics: Metrics) -> Iterator[Part | None]:
     counts = {result_tables.type_source(metrics, name): row for name, row in metrics["type_counts"].items()}
     types = list(next(iter(counts.values())))
     shares = {key: {name: row[key] / (sum(row.values()) or 1) for name, row in counts.items()} for key in types}
-    yield Picture(bar_panels(shares), "Each type's share of a planner's frames.")
+    yield Picture(
+        bar_panels(shares), "Each type's share of a planner's frames. A low --type-top-p shuts out rare types."
+    )
     for name, confusion in metrics["type_confusion"].items():
         grid = numpy.array([list(row.values()) for row in confusion.values()])
         figure = heat_map(100 * ratio(grid, grid.sum(1, keepdims=True)), types, types, label(metrics, name))
@@ -75,7 +78,10 @@ def _failures(metrics: Metrics) -> Iterator[Part | None]:
     if not metrics["failures"]:
         return
     yield Heading("Failures")
-    yield Text("The paper's four kinds, found by automatic rules. The examples are the first that were found.")
+    yield Text(
+        "The paper's four kinds, found by automatic rules. A reply that the symbolic planner misreads counts as "
+        "ignoring its plan, so that rate is too high. The examples are the first that were found."
+    )
     yield result_tables.failure_table(metrics)
     keys = ("utterance", "reference_plan", "response_plan", "response")
     for kind in FAILURES:
@@ -111,5 +117,5 @@ def _intervals(metrics: Metrics, section: str, measures: Sequence[str]) -> Pictu
         for measure in measures
     }
     panels = {measure: panel for measure, panel in panels.items() if panel}
-    description = f"Scores of {section}, with 95% bootstrap intervals over dialogues."
+    description = f"Scores of {section} on all the turns, with 95% bootstrap intervals over dialogues."
     return Picture(dot_panels(panels), description) if panels else None

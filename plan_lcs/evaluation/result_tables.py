@@ -58,7 +58,8 @@ def reply_table(metrics: Metrics) -> Table:
             published = dict(zip(paper.TABLE_5_MEASURES, figures, strict=True))
             system = f"{name}{' (oracle)' * (name == 'symbolic')}, paper"
             rows.append([corpus, system, *(published.get(key, "") for key in measures)])
-    note = f"{_ORACLE_NOTE} {_gaps(metrics['replies'][ALL], measures)}".strip()
+    has_oracle = any("(oracle)" in str(row[1]) for row in rows)
+    note = f"{_ORACLE_NOTE * has_oracle} {_gaps(metrics['replies'][ALL], measures)}".strip()
     return Table("table5_replies", "Table 5: replies", ["turns", "system", *measures], rows, note)
 
 

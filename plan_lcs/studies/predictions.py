@@ -13,7 +13,6 @@ from plan_lcs.studies.designs import LETTERS, REFERENCE, Design
 from plan_lcs.studies.key import Item
 
 _TEXTS = ("id", "corpus", "utterance_plan", "response", "response_plan", "reference", "reference_plan")
-# Guiding changes how a plan is realized, and not the plan.
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,8 @@ def read_systems(sources: Sequence[Path], names: Sequence[str], design: Design) 
     paths = _find(sources)
     if unknown := [name for name in names if name not in paths]:
         raise PlanLcsError(f"--system: there are no predictions of {unknown[0]!r}. Use some of {', '.join(paths)}.")
-    twins = {name + GUIDED for name in paths} if design.noun == "plan" else set()
+    # A guided system has its plain twin's plans, and mostly its replies.
+    twins = {name + GUIDED for name in paths}
     systems = {}
     for name in names or [name for name in paths if name not in twins]:
         predictions = _read(paths[name])

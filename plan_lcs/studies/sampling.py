@@ -6,9 +6,18 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain, zip_longest
 
+from plan_lcs.errors import PlanLcsError
 from plan_lcs.studies.designs import DESIGNS, REFERENCE
 from plan_lcs.studies.key import Item, Study, Task
 from plan_lcs.studies.predictions import Predictions, is_oracle
+
+
+def rankable(pool: Mapping[str, Item]) -> dict[str, Item]:
+    """A ranking has no ties, so equal replies would force raters to make up an order."""
+    distinct = {id: item for id, item in pool.items() if len(set(item.outputs.values())) == len(item.outputs)}
+    if not distinct:
+        raise PlanLcsError("in every item two systems gave the same reply. Leave one out, or choose another design.")
+    return distinct
 
 
 def sample(pool: Mapping[str, Item], count: int, seed: int) -> dict[str, Item]:

@@ -41,6 +41,13 @@ def test_corpora_are_balanced_while_they_last(make, items, counts):
     assert Counter(item.corpus for item in make("rank-replies", "--items", items).items.values()) == counts
 
 
+def test_a_ranking_leaves_out_equal_replies(run, evaluation, folder, edit_predictions):
+    edit_predictions("psa", lambda row: row | {"response": "Synthetic amber 3."})
+    result = run("make", "rank-replies", evaluation, "-o", folder, "--raters", 1)
+    assert "left out 1 of the items, where two systems gave the same reply" in result.output
+    assert read_key(folder / "key.json").items.keys() == {f"talk/{number}" for number in range(12) if number != 3}
+
+
 def test_the_seed_fixes_the_sample_and_the_orders(make, tmp_path):
     first, again, other = (
         make("rank-replies", "--items", 6, "--seed", seed, output=tmp_path / name)
@@ -67,13 +74,14 @@ def test_a_system_of_ones_own_needs_few_keys(make, edit_predictions):
     assert item.corpus == "small"
 
 
-def test_the_lowest_seed_is_used_and_guided_twins_only_for_replies(make, edit_predictions, tmp_path):
+def test_the_lowest_seed_is_used_and_guided_twins_only_when_named(make, edit_predictions, tmp_path):
     for name in ("symbolic-guided.seed10.jsonl", "symbolic-guided.seed2.jsonl", "psa-guided.seed0.jsonl"):
         edit_predictions("psa", dict, name)
-    study = make("rank-replies")
+    study = make("rank-replies", "--system", "symbolic", "--system", "symbolic-guided")
     assert study.systems["symbolic-guided"] == "symbolic-guided.seed2.jsonl"
     assert study.oracles == ["symbolic", "symbolic-guided"]
     assert list(make("compare-plans", output=tmp_path / "plans").systems) == ["ctx", "psa"]
+    assert set(make("rank-replies", output=tmp_path / "replies").systems) == {"ctx", "no-plan", "psa", "symbolic"}
 
 
 def test_a_study_is_never_overwritten(make, folder, tmp_path):
