@@ -143,6 +143,7 @@ class GuidedDecoder(Decoder):
         attempts: int = 5,
         type_top_p: float = 1.0,
     ) -> None:
+        # Spelled out because, with **kwargs, FromParams would pass on a misspelt key instead of naming it.
         super().__init__(top_p, temperature, max_tokens, attempts, type_top_p)
 
     def guide(self, codec: Codec, plan: Plan) -> Guide:

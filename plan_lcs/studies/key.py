@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
@@ -25,6 +26,10 @@ class Item:
     utterance: str
     utterance_plan: str | None
     outputs: dict[str, str]
+
+    def repeats_among(self, systems: Collection[str]) -> bool:
+        """Whether two of these systems wrote the same text."""
+        return len({self.outputs[name] for name in systems}) < len(systems)
 
 
 @dataclass(frozen=True)

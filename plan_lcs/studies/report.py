@@ -37,7 +37,7 @@ def write_report(study: Study, ratings: Sequence[Rating], problems: Sequence[Pro
 
 def _summary(study: Study, ratings: Sequence[Rating], problems: Sequence[Problem]) -> str:
     tasks = [task for form in study.forms.values() for task in form.values()]
-    alike = sum(len({study.items[task.item].outputs[name] for name in task.shown}) < len(task.shown) for task in tasks)
+    alike = sum(study.items[task.item].repeats_among(task.shown) for task in tasks)
     systems = ", ".join(f"{study.label(name)} from {file}" for name, file in study.systems.items())
     kinds = ", ".join(f"{count} {kind}" for kind, count in Counter(problem.kind for problem in problems).items())
     return (

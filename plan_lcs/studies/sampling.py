@@ -14,7 +14,7 @@ from plan_lcs.studies.predictions import Predictions, is_oracle
 
 def rankable(pool: Mapping[str, Item]) -> dict[str, Item]:
     """A ranking has no ties, so equal replies would force raters to make up an order."""
-    distinct = {id: item for id, item in pool.items() if len(set(item.outputs.values())) == len(item.outputs)}
+    distinct = {id: item for id, item in pool.items() if not item.repeats_among(item.outputs)}
     if not distinct:
         raise PlanLcsError("in every item two systems gave the same reply. Leave one out, or choose another design.")
     return distinct
