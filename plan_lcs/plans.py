@@ -57,7 +57,7 @@ class Frame:
     `action` holds the verb with its particle and a leading `not`. `kind` is "ask" or "framing", and needs giving
     only for a type of your own. The fields from `lemma` on say what a symbolic planner found, and are not printed.
     A request may have a `category` and a channel, `via`, and one request of a message is `main`. `affected` says whose
-    gain or loss a framing is.
+    gain or loss a framing is. `confidence`, from 0 to 1, is how sure a tagger is of a frame that it found.
     """
 
     type: str
@@ -75,6 +75,7 @@ class Frame:
     via: str | None = None
     affected: str | None = None
     main: bool = False
+    confidence: float | None = None
 
     def __post_init__(self) -> None:
         type_ = self.type.upper()
@@ -121,7 +122,7 @@ class Frame:
 
     def to_json(self, explain: bool = False) -> dict[str, Any]:
         keys = ["type", "subject", "action", "lemma", "target", "head", "negated", "request"]
-        keys += ["category", "via", "affected", "main"]
+        keys += ["category", "via", "affected", "main", "confidence"]
         if explain:
             keys += ["rule", "verb_class", "role"]
         return {key: getattr(self, key) for key in keys} | {"span": self.span and list(self.span)}
