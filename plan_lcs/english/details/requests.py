@@ -8,6 +8,7 @@ from dataclasses import replace
 from plan_lcs.english.details.categories import ACT, MEANS, THING, Categories
 from plan_lcs.english.details.detail import Detail
 from plan_lcs.english.details.finding import find_details
+from plan_lcs.english.details.footers import footer_spans
 from plan_lcs.english.sentences import sentence_end
 from plan_lcs.plans import Frame, Plan
 
@@ -42,12 +43,27 @@ def with_details(text: str, plan: Plan, categories: Categories) -> Plan:
     for index in requests:
         frame = frames[index]
         own = _own_channel(text, frame, channels)
-        frame = replace(frame, category=_category(frame, _rest_of_sentence(text, frame), own, categories))
-        via = own or _nearby_channel(frame, channels)
-        frames[index] = replace(frame, via=via.text if via else None)
-    main = min(requests, key=lambda index: _rank(frames[index]))
-    frames[main] = replace(frames[main], main=True)
+        frames[index] = replace(frame, category=_category(frame, _rest_of_sentence(text, frame), own, categories))
+    frames = list(with_channels(text, Plan(frames)))
+    footers = footer_spans(text)
+    if in_body := [index for index in requests if not _is_in(frames[index].span, footers)]:
+        main = min(in_body, key=lambda index: _rank(frames[index]))
+        frames[main] = replace(frames[main], main=True)
     return Plan(frames)
+
+
+def with_channels(text: str, plan: Plan) -> Plan:
+    """The plan of `text`, with `via` on its requests, which have their `category` and `span`."""
+    footers = footer_spans(text)
+    channels = [one for one in _channels(text) if not _is_in(one.span, footers)]
+    found = (
+        frame.request and (_own_channel(text, frame, channels) or _nearby_channel(frame, channels)) for frame in plan
+    )
+    return Plan(replace(frame, via=via.text if via else None) for frame, via in zip(plan, found, strict=True))
+
+
+def _is_in(span: tuple[int, int] | None, footers: Sequence[tuple[int, int]]) -> bool:
+    return bool(span and any(start <= span[0] < end for start, end in footers))
 
 
 def _rest_of_sentence(text: str, frame: Frame) -> str:
@@ -57,7 +73,8 @@ def _rest_of_sentence(text: str, frame: Frame) -> str:
     return text[start : other.start() if other else stop]
 
 
-def _stake(category: str | None) -> int:
+def stake(category: str | None) -> int:
+    """How much a request of this category may cost its hearer. The gravest is 0."""
     return _BY_STAKE.index(category if category in _BY_STAKE else "personal")
 
 
@@ -66,7 +83,7 @@ def _rank(frame: Frame) -> tuple[int, ...]:
     # Nearly every letter wants an answer, so whatever else it wants matters more.
     wants_answer = frame.category == "contact" and not frame.via and _ANSWER.search(f"{frame.action} {frame.target}")
     return (
-        _stake(None if wants_answer else frame.category),
+        stake(None if wants_answer else frame.category),
         bool(wants_answer),
         frame.negated,
         not amount,
