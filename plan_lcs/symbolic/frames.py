@@ -8,7 +8,6 @@ from plan_lcs.plans import FRAMING, RESPOND, Frame, Plan
 from plan_lcs.symbolic import words as w
 from plan_lcs.symbolic.actions import Action, action_of
 from plan_lcs.symbolic.events import Event, find
-from plan_lcs.symbolic.letters import in_word_order, is_idle
 from plan_lcs.symbolic.lexicon import Lexicon
 from plan_lcs.symbolic.needs import Need
 from plan_lcs.symbolic.parsing import Sentence, parse_runs
@@ -16,7 +15,7 @@ from plan_lcs.symbolic.patterns import Line
 from plan_lcs.symbolic.phrases import conjuncts, noun_phrase
 from plan_lcs.symbolic.pronouns import MAX_SENTENCES_BACK, resolve
 from plan_lcs.symbolic.questions import Question
-from plan_lcs.symbolic.splitting import MAX_RUN_WORDS, Formula, Run, is_letter, split_turn
+from plan_lcs.symbolic.splitting import MAX_RUN_WORDS, Formula, Run, split_turn
 from plan_lcs.symbolic.targets import NEXT_WORDS, RoleSpans, candidates, head_of
 from plan_lcs.symbolic.tokens import tokenize
 
@@ -33,7 +32,6 @@ _EMPTY_QUESTION = w.SUBJECT_PRONOUNS | w.AUXILIARIES | w.NEGATORS | w.ANAPHORS.k
 class ParsedText:
     formulas: list[Formula] = field(default_factory=list)
     sentences: list[Sentence] = field(default_factory=list)
-    letter: bool = False
 
 
 def plan_turns(
@@ -60,7 +58,6 @@ def _read(texts: Sequence[str], lexicon: Lexicon, spacy_model: str) -> dict[str,
     runs: list[Run] = []
     for text, turn in turns.items():
         words = tokenize(text, lexicon.names, lexicon.verbs)
-        turn.letter = is_letter(words)
         for piece in split_turn(words, lexicon.verbs):
             if isinstance(piece, Formula):
                 turn.formulas.append(piece)
@@ -101,26 +98,21 @@ def write_plan(
     ]
     for index, (sentence, items) in enumerate(zip(turn.sentences, found, strict=True)):
         recent = turn.sentences[max(0, index - MAX_SENTENCES_BACK) : index + 1]
-        unspoken = list(_unspoken_frames(sentence, turn.letter))
+        fees = list(_fee_frames(sentence))
         for item in items:
-            if unspoken and item.rule == "amount":  # a sum that is demanded is no offer
-                continue
-            if turn.letter and is_idle(item, sentence, lexicon):
+            if fees and item.rule == "amount":  # a sum that is demanded is no offer
                 continue
             if isinstance(item, Action):
-                frames = _action_frames(item, roles.get(_key(item), {}), recent, previous, lexicon, turn.letter)
+                frames = _action_frames(item, roles.get(_key(item), {}), recent, previous, lexicon)
                 cue = item.event.verb
             else:
                 frames = _giving_frames(item, sentence)
                 cue = item.cue if isinstance(item, Need) else item.tokens[0]
             placed += [(sentence.words[cue.i].start, frame) for frame in frames]
-        for frame in unspoken:
+        for frame in fees:
             if frame.span and not any(_covers(other, frame) for _, other in placed[-MAX_RUN_WORDS:]):
                 placed.append((frame.span[0], frame))
-    ordered = [frame for _, frame in sorted(placed, key=lambda item: item[0])]
-    # "I hope to hear from you" is what a letter asks only if it asks nothing else.
-    asking = any(frame.request and frame.rule != "sign-off" for frame in ordered)
-    return Plan(_merge([frame for frame in ordered if not (asking and frame.rule == "sign-off")]))
+    return Plan(_merge([frame for _, frame in sorted(placed, key=lambda item: item[0])]))
 
 
 def _action_frames(
@@ -129,7 +121,6 @@ def _action_frames(
     recent: Sequence[Sentence],
     previous: Sequence[Sentence],
     lexicon: Lexicon,
-    letter: bool,
 ) -> Iterator[Frame]:
     """One frame for each conjunct of the first target that says something, or one frame without a target."""
     sentence, verb = recent[-1], action.event.verb
@@ -149,8 +140,7 @@ def _action_frames(
         verb_class=action.verb_class,
         affected=action.affected,
     )
-    options = candidates(action, roles)
-    for targets in in_word_order(action, options) if letter and frame.request else options:
+    for targets in candidates(action, roles):
         informative = [target for target in targets if target.is_informative or target.role == NEXT_WORDS]
         for target in informative:
             text, head = sentence.quote(target.tokens), sentence.lemma(head_of(target.tokens))
@@ -159,7 +149,7 @@ def _action_frames(
             return
         if targets[0].is_anaphor:
             *before, pronoun = targets[0].tokens
-            if found := resolve(pronoun, verb, recent, previous, action.type == "GIVE", letter and frame.request):
+            if found := resolve(pronoun, verb, recent, previous, action.type == "GIVE"):
                 if frame.kind == FRAMING and pronoun.i < verb.i and found.text.lower().startswith("your "):
                     frame = replace(frame, subject=None, affected="you")  # "Verify your account or it will be closed"
                 text, role = f"{sentence.quote(before)} {found.text}", f"{targets[0].role}, pronoun"
@@ -187,17 +177,14 @@ def _giving_frames(item: Need | Question, sentence: Sentence) -> Iterator[Frame]
             )
 
 
-def _unspoken_frames(sentence: Sentence, letter: bool) -> Iterator[Frame]:
-    """A fee that is named is asked for, and a share is promised: "the fee is $90", "40% for you"."""
+def _fee_frames(sentence: Sentence) -> Iterator[Frame]:
+    """A fee that is named is asked for: "a fee of $90 applies"."""
     line = Line.of(sentence.doc)
     for start in range(len(sentence.doc)):
-        for rule, end in line.matches("unspoken", start, letter=letter):
-            if line.has("SPEAKER_PAYS /", start) and rule != "share":
-                continue
-            (type_, action), tokens = w.UNSPOKEN[rule].split(), list(sentence.doc[start:end])
+        for rule, end in line.matches("fees", start):
+            tokens = list(sentence.doc[start:end])
             target, head = sentence.quote(tokens), sentence.lemma(head_of(tokens))
-            target = "your reply" if rule == "sign-off" else target
-            yield Frame(type_, action, target, lemma=action, head=head, span=sentence.span(tokens), rule=rule)
+            yield Frame("GIVE", "pay", target, lemma="pay", head=head, span=sentence.span(tokens), rule=rule)
 
 
 def _covers(frame: Frame, other: Frame) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
-from itertools import accumulate, chain
+from itertools import accumulate
 from pathlib import Path
 
 import yaml
@@ -52,9 +52,9 @@ class Line:
     def has(self, pattern: str, at: int = 0, start: int = 0) -> bool:
         return self.end(pattern, at, start) is not None
 
-    def matches(self, table: str, at: int = 0, start: int = 0, letter: bool = False) -> Iterator[tuple[str, int]]:
+    def matches(self, table: str, at: int = 0, start: int = 0) -> Iterator[tuple[str, int]]:
         """The key of each row of a table that matches, and where its match ends."""
-        for key, pattern in chain(TABLES[f"{table} in letters"].items() if letter else (), TABLES[table].items()):
+        for key, pattern in TABLES[table].items():
             if (end := self.end(pattern, at, start)) is not None:
                 yield key, end
 

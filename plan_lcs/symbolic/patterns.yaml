@@ -21,7 +21,6 @@ names:
   # Without an auxiliary: "you coming tonight", and after "and": "your address".
   CLIPPED: you ~ing (!AUXILIARIES _)* $
   ECHO: (you|(your|yourself) (!AUXILIARIES _){0,3}) $
-  SURE_QUESTION: "!should &POLAR _ NOT? you | &WH_QUESTION (WH_INVERTED|(what|how|where) (is|are|about))"
   # One that is sure enough to end the clause before it.
   WH_INVERTED: WH_PHRASE _ NOT? SUBJECT_PRONOUNS
   INVERTED: "!(_ _ !(have|do) AUXILIARIES) ((is|was) NOT? (there !PREPOSITIONS|this|(it|that) (ok|okay|correct|right|not|possible))
@@ -53,26 +52,11 @@ names:
   INDIRECT: ((if|whether) &_|&(QUESTION_WORDS _))
   WONDERING: "!you PREFACE (INTENTIONS PREFACE INQUIRIES|!(know|see|ask) INQUIRIES) PREFACE INDIRECT"
   ASKING: "!did PREFACE (know|ask) PREFACE INDIRECT"
-  # In a letter, any other word that the parser takes for an imperative is more often a name or a heading.
-  COMMAND: "!(~ed|~ing|~s) _ (OBJECT|PARTICLES|to (me|us)) | !(NOT_TERSE|_ (of|LABEL_NOUNS)|fax (\\+|NUMBER)) VERB"
-  # What may stand between a verb and its target, and the rest of its clause.
-  LEAD_IN: (PARTICLES|across|accross|ADVERB|to? (me|us|him|them))* ((and|or) VERB)?
-  RECIPIENT: of | (to? DETERMINERS _{1,2}|you) &DETERMINERS
-  STRETCH: (that|if|whether) (!PAUSES _)+ | (!(PAUSES|COORDINATORS|SUBORDINATORS|is|will|i|we|please|.|ok|okay) _)+
-  WHOLE_CLAUSE: (ask|tell|instruct|inform|advise|advice) !(me|us) _{1,3} not? to _ | keep (it|this) | _ PREPOSITIONS? them !(DETERMINERS|QUESTION_WORDS)
-  IDLE_NEED: to | _{0,3} IDLE_NEEDS
-  LURE: _ _{0,8} (VALUABLE|free|gift|payment)
-  PRESSING: (i|we) (pleaded|begged|asked|told) to? you that you should? | (i|we)? (AUXILIARIES|ADVERB|be)* (AWAITING for?|like|told|asked|advised|DIRECTING) you to | you are _ to | (will|would) be better (if|that)? you
-  # How a request's run begins, and a verb that can only be a further step of it.
-  ASKED: ^ (please|VERB|DIRECTIVE|OBLIGATION|URGING|do)
-  FURTHER: ADVERB* do? !(OUTCOMES !back) VERB (OBJECT|back|to (me|us)|for|in|out|now|fast|~ly) | ADVERB* do NOT VERB
-  STEP: VERB OBJECT | !(NOUN_LIKE_VERBS|_ LABEL_NOUNS) VERB
   TO_HEARER: (contact|call|send|give|inform|forward|show|tell|let|assure) (it|them)? to? you &(OBJECT|PREPOSITIONS|know|.)
   FUTURE: (will|shall|'ll|going to|gonna)
   WILL: (FUTURE|may|might|could|would|can) (ADVERB|be|have to|(forced|compelled) to|have _ _ (but|than) to)*
   VALUABLE: (VALUABLES|\$|£|€|%)
   TO_YOU: (to|for|into|in) (you|your _? (account|favour|favor|name|wallet|card))
-  SPEAKER_PAYS: (i|we) (AUXILIARIES|ADVERB|_ to)* (pay|paid|send|sent|transfer) _{0,4}
   PRICE: (\$|£|€|usd) NUMBER MONEY? | NUMBER (thousand|hundred|us)? (MONEY|€|£|\$)
 
 # The set phrases. The longest wins: "no" in "no i havent", but not in "no child should starve".
@@ -96,22 +80,6 @@ requests:
   threat: (if you (do NOT|(fail|refuse) to)|should you (not|fail to)|failure to) &(DEED ... (FUTURE|may|result))
   precondition: PRECONDITION &(ADVERB* (DEMANDED|BASE_FORMS))
   bargain: if you &(DEMANDED ... (you FUTURE|(i|we) FUTURE _{1,3} (you|your)))
-
-# A letter is written with more care than chat, and says more that awaits no answer.
-requests in letters:
-  directive: PRESSING &DEMANDED | ADVERB* (advised|requested|urged) to &VERB
-  suggestion: you (can|may) as well &DEMANDED
-  imperative: (go ahead and|better|try (to|and)|do NOT hesitate to) &DEMANDED | please ,? (my? dear? VOCATIVES)+ ,? &VERB
-  obligation: you (will|'ll|shall|are going to) ADVERB* &(DEMANDED|VERB (me|us)) | you &(DEMANDED (OBJECT|to (me|us)) !(... (was|were|yesterday)))
-  need: (i|we) (will|would)? (need|have) to (confirm|verify|validate|update) &your | (i|we) (are|'re) still? missing &the
-    | it (would|'d) be APPRECIATION to (get|have|see) &your
-  awaited: (once|as soon as|immediately|until|when|after) (i|we) have? (get|receive|received|recieve|confirm) &(your|the _{0,3} AWAITED)
-    | (i|we) ADVERB* (have NOT|am yet to|are yet to) (yet|ADVERB)* (received|receive|got) &(your|the)
-    | (i|we)? (AUXILIARIES|be)* AWAITING to (receive|receiving|have|see) &(your|the)
-  bargain: if you (can|could) ADVERB* &DEMANDED
-formulas in letters:
-  FAREWELLS: how (are|is|was|about|'s) (you|your|GREETED) (GREETED|and|your|the|with|you)* &(BREAK|i|hope)
-    | (do you know|can you imagine) that | can you imagine
 
 requests in questions:
   how about: (how|what) about &(!(~thing|TIMES) ~ing|you|we|if)
@@ -174,24 +142,6 @@ boundaries:
   "it never came | i want a refund": (i|we) (AUXILIARIES|DESIRES|AWAITING|just|think|hope|really|never)
   "my card got lost | it 's gone": (it|they|you|there) ('s|'re|'ll) | that 's | it THIRD_PERSON_AUXILIARIES
 
-boundaries in letters:
-  "sign it | and send me a copy": ASKED (!(i|we|he|she|they|who|not|n't|never|ahead|try) _){2,} / (and|,|or &(_ (me|us))) FURTHER
-  "sign it so i can go | and also send a copy": ASKED ... / and &(also|then|ADVERB* VERB back? to? (me|us)) FURTHER
-  "it is late | so write back": "!(AUXILIARIES|SUBJECT_PRONOUNS|to|and|VERB) _ / (so|therefore) (FURTHER|(go ahead and|better|try (to|and)) DEMANDED)"
-  "once it is ready | , send the form": ^ (SUBORDINATORS|to|for) ... / (,|then) FURTHER
-  "it is late | , send me the form": (,|then) ADVERB* do? (DEMANDED (OBJECT|back|to (me|us)|(in|out) your)|!DIARY_VERBS VERB (it|them) PARTICLES)
-  "this is the number | i want you to call": (which|that) / (i|we) (will|would)? (like|want) you to DEMANDED
-  "it is late | you will send it": "!(QUESTION_WORDS|AUXILIARIES|SUBORDINATORS|AWAITED|NOT|ADVERB|SUBJECT_PRONOUNS|be) _ /
-    (you (will|shall|are going to|can (as well)?)|DIRECTIVE|OBLIGATION|PRESSING) ADVERB* DEMANDED"
-  "it is late | go ahead and send it": "!(AUXILIARIES|SUBJECT_PRONOUNS|NOT|ADVERB|to|and) _ / (go ahead and|better|try (to|and)|go (to _{1,3})? and|do NOT hesitate to|do|please) DEMANDED"
-  "i wait | and get back to me": (i|we|you) (!(he|she|they|it|who|to|him|them|bank|MODALS) _)+ / (and|so|then) ADVERB* DEMANDED back? to? (me|us)
-  "have it signed | and get back to me": ^ (!(MODALS|to) _|to DETERMINERS)+ / and ADVERB* get back to (me|us)
-  "finally | send to me your name": "!(AUXILIARIES|SUBJECT_PRONOUNS|OTHER_SUBJECTS|NOT|~ly|FILLERS|COORDINATORS|PAUSES|VERB|to|who|which|DETERMINERS) _ / DEMANDED back? to (me|us) OBJECT"
-  "for your claim | contact dr lee": ^ (for|to) (!(SUBJECT_PRONOUNS|AUXILIARIES) _){1,5} / (call|contact|email|click|visit) (TITLES|OBJECT|ADDRESS|NUMBER)
-  "i say that | we need your name": "!(QUESTION_WORDS|!as SUBORDINATORS) _ / (i|we) (ADVERB|am|are|will|shall|be)* (DESIRES your|would? require DETERMINERS|AWAITING (for|to _)? (your|the _{0,3} AWAITED))"
-  "we ship | once we get the fee": (once|as soon as|immediately|until) (i|we) (get|receive|recieve) (your|the _{0,3} AWAITED)
-  "once we get the fee | we will ship": ^ (once|as|immediately|until|when|after) _{3,} / (i|we) FUTURE
-
 # Where the clause that a courtesy takes with it ends.
 courtesies:
   "thanks | send the link": ^ (thanks|_ you) / VERB | !(a|all) DETERMINERS
@@ -210,23 +160,6 @@ marked tags:
   "it is paid | , ok": _{3} / , TAGS $
   "it is paid by card | right": _ _ !(NO_TAG_AFTER|~ly) _ / (right|correct) $
 
-# What asks nothing in a letter. A request's match starts at its verb.
-idle requests:
-  listen to me: (IDLE_VERBS|look !(for|at|into|up|over)|see !(if|the|attached|below)|do (this|that|it|so|all|what|whatever|your|as)|be !(at|in|here|there|ready|available))
-  call it a gift: call it | (take|treat|see|regard|consider) me as
-  send my regards: _ _? (my|our) _{0,2} (regards|regard|greetings|love|apology|apologies|thanks)
-  i will let you know: (let you know|let you) _? /
-  press 1 to continue: to / _ (.|PAUSES|COORDINATORS)
-  the reason why you must come: (reason|why) _{0,5} /
-  take care of yourself: _ (_{0,2} care|_{0,2} yourself !to|_{0,4} (in|of your) mind|it easy|note|well|heart|calm|ahead $|progress) | !(DEMANDED|advise) _ .
-  whatever you may spend: (whatever|which|what|where|how) _{0,2} you (can|may|could) /
-idle questions:
-  why are you doing this: (why|how (can|could|would|come|dare)|what (sort|kind) of _ is|what is (wrong|the matter|going|happening|all)|_ n't|who do you think)
-  how was your weekend: (how|what about) _{1,4} GREETED !(PREPOSITIONS the)
-  you did not call why: ... why _ $
-  i hope all is well: "!(AUXILIARIES|QUESTION|your|you|any) _ | _{1,2} $"
-  what am i to do: QUESTION_WORDS _{0,2} (AUXILIARIES (i|my|he|she|they)|(i|he|she|they) AUXILIARIES)
-
 # What stands before a colon is a label, such as "Sort code", if it is not one of these.
 clauses:
   please find: _{4} | _{0,2} (please|SUBJECT_PRONOUNS|AUXILIARIES)
@@ -235,7 +168,6 @@ clauses:
 # A known verb that opens a clause, and that a tagger may take for a noun.
 imperatives:
   book a table: "!(DIARY_VERBS|fine|stuck) VERB (OBJECT|here|up|out|back|now)"
-  quickly send me the slip: ADVERB DEMANDED to? (me|us)
   restart laptop: "!(DIARY_VERBS|NOUN_LIKE_VERBS|_ of|_{1,3} AUXILIARIES) VERB"
   talk to sales: "!(close|fine|stuck|... AUXILIARIES) VERB (to|on|in|for|at)"
   open account: "!(STATIVES|NOT_TERSE|_ (ends|expires|of|and|NUMBER|LABEL_NOUNS|BREAK|~ed|~ing $|~ing PREPOSITIONS|complete|successful)|... (AUXILIARIES|SUBJECT_PRONOUNS)) VERB &(_{1,5} $)"
@@ -248,11 +180,7 @@ LOSE:
   a penalty will apply: (^|!no _) PENALTIES _{0,4} (WILL|has been) / !(waive|cancel|drop) _
   $9 will be taken from your account: PRICE _{0,2} (WILL|been) / (debit|deduct|charge|take) (from|to) your
   your account stays locked: your _{1,2} WILL / (remain|stay) (limited|locked|blocked|suspended|frozen|on hold)
-  it will be returned to the sender: (WILL|are|is) / (return|send) _{0,3} to the? sender
   the case goes to a collection agency: (WILL|case|matter) / (refer|report|pass|hand) _{0,3} to (the|a)? _? AUTHORITIES
-  we will pay your prize to another: (WILL|or it) / (PAYING|divert|go) _{0,4} to (another|someone else)
-  the prize will be forfeited: (VALUABLE|HOLDINGS|refunds|prizes|transaction) _{0,7} WILL / (send back .|return !(to you)|forfeit|lose|confiscate|cancel|void|revert|declare _? (unclaimed|void|null))
-  we will cancel the transfer: (i|we|they) WILL / (cancel|confiscate|terminate|stop|divert|withdraw|close) (the|this|your) _{0,2} (VALUABLE|HOLDINGS|transaction|transfer|payment)
   we will sue: WILL / (sue|prosecute|press charges)
   you will hear from our lawyers: you WILL / hear from (my|our) (lawyer|lawyers|attorney|solicitors)
   your photos go online: (your|the) _? PRIVATE_THINGS WILL? / go (online|public|viral)
@@ -269,28 +197,14 @@ GAIN:
   we will make you rich: make you (rich|a millionaire) | (guarantee|promise) you? _{0,3} VALUABLE
   we will refund you: (refund|reward|compensate|reimburse|repay) you | pay you back | (PAYING|owe) to? you !(_{0,4} (time|details|information|to)) _{0,5} VALUABLE
   we will pay $5 into your account: PAYING _{0,4} VALUABLE _{0,8} TO_YOU | (release|refund|double|credit) your _{0,2} (VALUABLE|account|payment|card)
-  your prize will be released: your _{0,3} VALUABLE _{0,8} (WILL|been|being) / PAYING !(_? to !(you|your))
-  a third of the money is for you: (VALUABLE|your payment) _{0,12} / PAYING _{0,2} TO_YOU | (be|go|wait) (for you|to you|yours) | await you
-  you will keep 30%: you (WILL|can|are to) / (have|take|keep|retain) _{0,2} (%|percent)
   your fees are cancelled: BURDENS _{0,2} (WILL|been|are|is) / LIFTING
-  the money will reach you: (VALUABLE|payment) _{0,4} / (get|be|come|arrive|hit|reach) (to|in|into)? your _{0,2} account | get to you
   you will be paid 25%: you (FUTURE|are to) ADVERB* be ADVERB* / PAYING
-  we will share the money: we (FUTURE|can) ADVERB* / (share|split) _{0,2} (VALUABLE|it|NUMBER)
   we will waive the fee: WILL / LIFTING _{0,3} BURDENS
 
-# Frames that need no verb of their own, by rule. The match is the target. `unspoken` of words.yaml has their actions.
-unspoken:
+# Fees that are demanded with no verb of paying, by rule. The match is the target.
+fees:
   price: (unpaid|outstanding|overdue) _{0,2} (FEES|BILLS) (of|is) PRICE
     | (FEES|BILLS) of PRICE &(_{0,2} (is|are|remains) ADVERB* (due|outstanding|unpaid|overdue|payable))
     | (FEES|BILLS|deposit) of PRICE &(applies|(is|are|will be) ADVERB* (required|needed))
   debt: you ADVERB* owe (me|us)? / PRICE
   condition: (unless|until|once|after|as soon as|if) / (the|your)? (_? (FEES|BILLS) (of PRICE)?|PRICE) &((is|are|has been|have been) (not|being)? (paid|received|made|settled|confirmed|complete))
-  need: (^|PAUSES|COORDINATORS) / your _{1,5} &((will|would|shall) be ADVERB* appreciated|is ADVERB* (awaited|needed|expected))
-unspoken in letters:
-  price: (^|!(late|no|avoid) _) / (FEES|minimum deposit) of (the sum of)? PRICE | PRICE _{0,2} FEES | (invoice|bill) _{0,3} PRICE &(is ADVERB* (due|overdue))
-    | payment &(is ADVERB* (due|overdue|required))
-  debt: ((FEES|price|cost) (!AUXILIARIES _){0,8} (is|are|will be) (ADVERB|the sum of)*|(FEES|total) (PAUSES|:)?|(send|pay) is (ADVERB|the sum of)*|(cost|costs) you _{0,4}|(you _{0,4}|to) (pay|send) (me|us)? (the sum of)?) / PRICE
-  sign-off: (AWAITING|hope|hoping|want|like|let me) forward? to? (hear|hearing|read|reading) from you | (a|any) (response|reply) from you | (anticipating|expecting) your _? (reply|response)
-    | AWAITING for? (an|a)? _? (reply|response) | (urgent|prompt|immediate) (reply|response) is? (needed|required)
-  share: NUMBER (%|percent) &((!(NUMBER|AUXILIARIES) _){0,6} (for|to) you) | your (share|percentage|reward|commission)
-    | (transfer|release|remittance) (of _{1,4})? (into|to) your _{0,2} account

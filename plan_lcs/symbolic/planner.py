@@ -19,7 +19,6 @@ from plan_lcs.plans import MAX_FRAMES_WITH_STATEMENTS, TYPES, Plan
 from plan_lcs.roles.labeller import Predicate, RoleLabeller, Roles
 from plan_lcs.symbolic.frames import Label, VerbKey, plan_turns
 from plan_lcs.symbolic.lexicon import Lexicon
-from plan_lcs.symbolic.lists import with_items
 from plan_lcs.symbolic.statements import with_statements
 
 
@@ -101,7 +100,7 @@ class ParseOnlyPlanner(SymbolicPlanner):
         return digest.hexdigest()
 
     def _finished(self, plain: PlainText, plan: Plan) -> Plan:
-        frames = with_details(plain.text, with_items(plain.text, plan, self.lexicon), self.lexicon.categories)
+        frames = with_details(plain.text, plan, self.lexicon.categories)
         return Plan(replace(frame, span=frame.span and plain.typed_span(frame.span)) for frame in frames)
 
     def _label_function(self) -> Label | None:

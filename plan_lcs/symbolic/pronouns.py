@@ -23,7 +23,7 @@ class Antecedent(NamedTuple):
 
 
 def resolve(
-    pronoun: Token, verb: Token, turn: Sequence[Sentence], previous: Sequence[Sentence], transfer: bool, letter: bool
+    pronoun: Token, verb: Token, turn: Sequence[Sentence], previous: Sequence[Sentence], transfer: bool
 ) -> Antecedent | None:
     """ "I ordered a heater. Please cancel *it*." `turn` ends with the pronoun's own sentence.
 
@@ -43,8 +43,8 @@ def resolve(
             for noun in _mentions(sentence.doc[:end])
             if _agrees(pronoun, noun) and lemma(noun) not in later and (distance or noun.head != verb)
         ]
-        if other_speaker or letter:  # a passing mention in another turn, or among so many, is a poor guess
-            nouns = [noun for noun in nouns if _SALIENCE[noun.dep_] < 2 or (noun.pos_ == "PROPN" and not letter)]
+        if other_speaker:  # a passing mention in another turn is a poor guess
+            nouns = [noun for noun in nouns if _SALIENCE[noun.dep_] < 2 or noun.pos_ == "PROPN"]
         if nouns:
             noun = min(nouns, key=lambda noun: (_SALIENCE[noun.dep_], -noun.i))
             first, space, rest = sentence.quote(noun_phrase(noun)).partition(" ")

@@ -12,7 +12,6 @@ from plan_lcs.symbolic.tokens import Word
 # These bound the cost of every later rule, whatever the input.
 MAX_RUN_WORDS = 60
 MAX_SENTENCE_WORDS = 4 * MAX_RUN_WORDS
-_MAX_CHAT_WORDS = 50
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Formula(NamedTuple):
 
 def split_turn(words: Sequence[Word], verbs: Collection[str]) -> list[Run | Formula]:
     """The runs and set phrases of a turn, in order. `verbs` are base forms that may open an imperative."""
-    pieces, letter = [], is_letter(words)
+    pieces = []
     for sentence, mark in _sentences(words):
         line = Line(word.lower for word in sentence)
         tables = ("tags", "marked tags") if "?" in mark else ("tags",)
@@ -41,18 +40,12 @@ def split_turn(words: Sequence[Word], verbs: Collection[str]) -> list[Run | Form
             if any(any(line.matches(table, index)) for table in tables):
                 sentence, mark = sentence[:index], "?"
                 break
-        found = list(_pieces(sentence, verbs, letter))
+        found = list(_pieces(sentence, verbs))
         if mark == ":" and found and isinstance(found[-1], Run):
             is_clause = any(Line((word.lower for word in found[-1].words), verbs).matches("clauses"))
             found = found if is_clause else found[:-1]
         pieces += _with_question_mark(found, sentence) if "?" in mark else found
     return pieces
-
-
-def is_letter(words: Sequence[Word]) -> bool:
-    """Whether a turn is too long for chat, or has paragraphs or a link."""
-    spaced = any(word.text == "\n" and word.end - word.start > 1 for word in words[1:-1])
-    return len(words) > _MAX_CHAT_WORDS or spaced or any("://" in word.text for word in words)
 
 
 def _sentences(words: Sequence[Word]) -> Iterator[tuple[list[Word], str]]:
@@ -70,13 +63,13 @@ def _sentences(words: Sequence[Word]) -> Iterator[tuple[list[Word], str]]:
         yield sentence, ""
 
 
-def _pieces(words: list[Word], verbs: Collection[str], letter: bool) -> Iterator[Run | Formula]:
+def _pieces(words: list[Word], verbs: Collection[str]) -> Iterator[Run | Formula]:
     lower = [word.lower for word in words]
     line = Line(lower, verbs)
     start = 0
     while start < len(words):
-        rule, opened = next(line.matches("requests", start, letter=letter), (None, start))
-        found = list(line.matches("formulas", start, letter=letter))
+        rule, opened = next(line.matches("requests", start), (None, start))
+        found = list(line.matches("formulas", start))
         if words[start].is_punctuation:
             end = start + 1
         elif not rule and found:
@@ -88,18 +81,18 @@ def _pieces(words: list[Word], verbs: Collection[str], letter: bool) -> Iterator
             yield Formula(action, words[start].start, words[end - 1].end)
         else:
             places = range(opened + 1, min(len(words), opened + MAX_RUN_WORDS))
-            end = _cut(line, "boundaries", start, places, letter)
+            end = _cut(line, "boundaries", start, places)
             while words[end - 1].is_punctuation:
                 end -= 1
-            asking = "SURE_QUESTION" if letter else "QUESTION|CLIPPED" + "|ECHO" * line.has("and /", start)
+            asking = "QUESTION|CLIPPED" + "|ECHO" * line.has("and /", start)
             question = not rule and Line(lower[start:end]).has(asking)
             yield Run(words[start:end], question, (rule, opened - start) if rule and end > opened else None)
         start = end
 
 
-def _cut(line: Line, table: str, start: int, places: range, letter: bool = False) -> int:
+def _cut(line: Line, table: str, start: int, places: range) -> int:
     """The first of `places` at which a table cuts what began at `start`, or else their end."""
-    return next((at for at in places if "|" in next(line.matches(table, at, start, letter), ("",))[0]), places.stop)
+    return next((at for at in places if "|" in next(line.matches(table, at, start), ("",))[0]), places.stop)
 
 
 def _with_question_mark(pieces: list[Run | Formula], words: list[Word]) -> list[Run | Formula]:

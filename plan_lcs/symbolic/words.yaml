@@ -179,8 +179,6 @@ pleasantries: [thanks, thank you, have a, you're welcome, you are welcome, your 
   it was great meeting]
 idle_nouns: [problem, worries, morning, afternoon, evening, night, day, idea, thanks, pleasure, fun, lot, one, thing,
   point, bye, goodbye, lol, haha, sir]
-titles: [mr, mrs, ms, dr, st]
-vocatives: [sir, madam, dear, friend, brother, sister, dad, daddy, mum, darling]
 
 pauses: [",", "-", "--", "–", "—", "(", ")"]
 small_words: [AUXILIARIES, DETERMINERS, PREPOSITIONS, COORDINATORS, OBJECT_PRONOUNS, you, we, not, please]
@@ -203,13 +201,6 @@ demanded: [pay, send, provide, transfer, wire, remit, deposit, confirm, reconfir
 negations: [NEGATORS, NEGATIVE_WRAPPERS, no, nobody, none]
 noting: [note, take note, know, understand, remember, bear in mind, keep in mind]
 informed: [informed, inform, advised, aware, assured, notified, reminded]
-unspoken: {price: GIVE pay, debt: GIVE pay, condition: GIVE pay, need: GIVE give, sign-off: GIVE give, share: GAIN get}
-# What a letter asks for only as a manner of speaking.
-idle_verbs: [listen, believe, trust, understand, know, imagine, think, remember, reason, relax, fear, worry, forgive,
-  pardon, excuse, pray, bear, rest, feel, hope, enjoy, have, receive, please, thank, greet, learn, realize, mind, die, praise]
-receiving: [receive, recieve, get]
-replying: [reply, respond, contact, get, write, call, reach]
-idle_needs: [trust, honesty, sincerity, understanding, prayers, love, favor, favour, time, peace]
 base_forms: {paid: pay, sent: send, made: make}
 shown_for: {need: I need, awaited: I need}
 awaiting: [await, awaiting, wait, waiting, expect, expecting, look forward, looking forward, anticipating]
@@ -217,16 +208,11 @@ awaited: [payment, money, details, information, informations, slip, receipt, num
   charges, particulars, confirmation, certificate, document, letter, copy]
 fees: [fee, fees, charge, charges, duty, levy]
 bills: [bill, invoice, balance, tax, taxes, payment, amount, fine, toll]
-# What a request names in place of the list that follows it.
-announcers: [following, follows, below, details, information, informations, info, data, particulars, form,
-  requirements, documents, items, things]
 # "Order number" and "Contact details" command nothing, and neither do "Clear skies" and "Fine thanks".
 label_nouns: [number, no, id, name, address, details, person, date, code, time, status, team, department, manager,
   director, officer, unit]
 not_terse: [fine, stuck, close, clear, name, state, place, work, travel, rest, head, gift, credit, loan, message, phone,
   miss, set, offer]
-greeted: [today, entire, household, doing, family, day, night, health, work, everything, life, things, business, over, there,
-  my, dear, friend, this, weekend]
 
 # For threats and promises.
 penalties: [jail, prison, legal action, legal proceedings, lawsuit, warrant, penalty, penalties, a fine, fines, late fee,
