@@ -10,6 +10,7 @@ import click
 
 from plan_lcs.cli.annotate import annotate
 from plan_lcs.cli.asks import asks
+from plan_lcs.cli.calibrate import calibrate
 from plan_lcs.cli.chat import chat
 from plan_lcs.cli.check import check
 from plan_lcs.cli.evaluate import evaluate
@@ -38,6 +39,7 @@ from plan_lcs.version import VERSION
         serve,
         asks,
         annotate,
+        calibrate,
         evaluate,
         study,
         configs,

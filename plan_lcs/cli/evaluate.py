@@ -8,17 +8,23 @@ from typing import Any
 import click
 
 from plan_lcs.cli.input_options import input_options
-from plan_lcs.cli.options import FOLDER, Decorator, load_symbolic, model_options, precision_option, start_up
+from plan_lcs.cli.options import FOLDER, load_symbolic, model_options, precision_option, start_up
 from plan_lcs.cli.sources import corpus_rows
-from plan_lcs.evaluation.systems import ALL_SYSTEMS, DEFAULT_SYSTEMS, PAPER_DECODING, archives_of, systems_for
+from plan_lcs.cli.system_options import (
+    FILE,
+    archive_options,
+    archives_in,
+    decoding_in,
+    refuse_unused,
+    sampling_options,
+    turn_options,
+)
+from plan_lcs.evaluation.systems import ALL_SYSTEMS, DEFAULT_SYSTEMS, systems_for
 from plan_lcs.files import refuse_overwriting
-from plan_lcs.pretrained import ARCHIVES
 from plan_lcs.printable import one_line
 
 _RESERVED_NAMES = ("commonest", "copy", "nearest", "reference")
 _OUTPUTS = ("items.jsonl", "metrics.json", "report.html", "predictions", "baselines", "tables")
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_SHARE = click.FloatRange(0, 1, min_open=True)
 
 
 class _SeedsInARow(click.Command):
@@ -48,30 +54,22 @@ def _named_files(context: click.Context, parameter: click.Parameter, values: tup
             raise click.BadParameter(f"give NAME=FILE, with a NAME of letters, digits, - and _, not {value!r}.")
         if name in files or name in _RESERVED_NAMES:
             raise click.BadParameter(f"the name {name} is taken.")
-        files[name] = _FILE.convert(Path(path).expanduser(), parameter, context)
+        files[name] = FILE.convert(Path(path).expanduser(), parameter, context)
     return files  # type: ignore[return-value]
-
-
-def _sampling_option(key: str, kind: click.ParamType, meaning: str) -> Decorator:
-    """Its value is None unless it is given, since a model's own decoder has its own defaults."""
-    return click.option(f"--{key.replace('_', '-')}", type=kind, help=f"{meaning}  [default: {PAPER_DECODING[key]}]")
 
 
 def _systems_to_run(named: Sequence[str], archives: Collection[str], files: Collection[str]) -> list[str]:
     names = list(dict.fromkeys(named or (systems_for(archives) if archives or files else DEFAULT_SYSTEMS)))
     if clashes := set(files) & set(names):
         raise click.UsageError(f"--predictions: {clashes.pop()} is also a system that runs. Choose another name.")
-    for unused in sorted(set(archives).difference(*(archives_of(name).values() for name in names))):
-        click.echo(f"Warning: no system that runs uses your {unused} archive. Check --system.", err=True)
+    refuse_unused(archives, names)
     return names
 
 
 @click.command(cls=_SeedsInARow)
 @click.option("--output", "-o", metavar="DIR", required=True, type=FOLDER)
-@click.option("--data", metavar="CORPUS", default="paper", show_default=True, help="A file, folder or corpus.")
+@turn_options
 @click.option("--split", type=click.Choice(["test", "validation", "all"]), default="test", show_default=True)
-@click.option("--role", "roles", metavar="NAME", multiple=True, help="Score only the replies of this role.")
-@click.option("--limit", metavar="N", type=click.IntRange(1), help="Score a fixed sample of N turns.")
 @click.option("--seeds", metavar="N...", default="0", callback=_seeds, help="Average over these seeds.  [default: 0]")
 @click.option(
     "--system",
@@ -81,15 +79,11 @@ def _systems_to_run(named: Sequence[str], archives: Collection[str], files: Coll
     help="Run only these.  [default: the first five; none with --predictions]",
 )
 @click.option("--predictions", metavar="NAME=FILE", multiple=True, callback=_named_files, help="Score your own file.")
-@click.option("--planner", metavar="ARCHIVE", type=_FILE, help="Your own, for psa.")
-@click.option("--ctx-planner", metavar="ARCHIVE", type=_FILE, help="Your own, for ctx.")
-@click.option("--realizer", metavar="ARCHIVE", type=_FILE, help="Your own, for every system with a plan.")
-@click.option("--no-plan-realizer", metavar="ARCHIVE", type=_FILE, help="Your own, for no-plan.")
-@click.option("--model", "joint", metavar="ARCHIVE", type=_FILE, help="Your own, for joint and joint-no-plan.")
+@archive_options
 @click.option("--decoder", metavar="NAME", help="One for all.  [default: nucleus for the paper's; best_of for joint]")
-@_sampling_option("top_p", _SHARE, "The nucleus for words.")
-@_sampling_option("type_top_p", _SHARE, "The nucleus for a plan's types.")
-@_sampling_option("temperature", click.FloatRange(0, min_open=True), "Divides the logits of words.")
+@sampling_options
+@click.option("--calibration", metavar="FILE", type=FILE, help="From `calibrate`.  [default: the bundled models' own]")
+@click.option("--no-calibration", is_flag=True, help="Decode with no biases, as any of the three sampling flags does.")
 @click.option("--bertscore-model", metavar="NAME", default="FacebookAI/roberta-large", show_default=True)
 @click.option("--no-bertscore", is_flag=True, help="Leave it out, and with it a download of 1.4 GB.")
 @click.option("--no-cache", is_flag=True, help="Keep no plans outside DIR.")
@@ -105,7 +99,12 @@ def evaluate(
     **options: Any,
 ) -> None:
     """Run and score systems, and write the paper's tables and a report. Run it again to resume."""
-    archives = {name: options[name] for name in ARCHIVES if options.get(name)}
+    archives, decoding = archives_in(options), decoding_in(options)
+    is_plain = options["no_calibration"] or bool(decoding.keys() - {"type"})
+    if is_plain and options["calibration"]:
+        raise click.UsageError(
+            "--calibration holds the whole decoding. Give the sampling flags to `calibrate` instead."
+        )
     names = _systems_to_run(systems, archives, predictions)
     refuse_overwriting([data, *predictions.values()], [output / name for name in _OUTPUTS])
     start_up(options["device"], options["include_package"])
@@ -118,8 +117,11 @@ def evaluate(
 
     rows = list(corpus_rows([data], read_options))
     symbolic = load_symbolic(options).symbolic_planner
-    chosen = {key: options[key] for key in PAPER_DECODING} | {"type": options["decoder"]}
-    decoding = {key: value for key, value in chosen.items() if value is not None}
+    runner = Runner(symbolic, archives, decoding, options["precision"], options["device"], Store(output / ".progress"))
+    if options["calibration"]:
+        runner.calibrate_from(options["calibration"], names)
+    elif not is_plain:
+        runner.calibrate_as_bundled(names)
     experiment = Experiment(
         Path(data).name,
         rows,
@@ -127,7 +129,7 @@ def evaluate(
         options["limit"],
         options["seeds"],
         Annotator(symbolic, cache=not options["no_cache"]),
-        Runner(symbolic, archives, decoding, options["precision"], options["device"], Store(output / ".progress")),
+        runner,
         None if options["no_bertscore"] else options["bertscore_model"],
         output,
         options["roles"],

@@ -41,7 +41,7 @@ reply_options = together(
     click.option(
         "--decoder",
         metavar="NAME",
-        help="best_of, guided or nucleus.  [default: best_of; guided for GPT-2]",
+        help="best_of, consensus, guided or nucleus.  [default: best_of; guided for GPT-2]",
     ),
     precision_option,
     statements_option,

@@ -2,6 +2,7 @@
 
 from plan_lcs.decoding.best_of import BestOfDecoder
 from plan_lcs.decoding.chat_model import ChatModelDecoder
+from plan_lcs.decoding.consensus import ConsensusDecoder
 from plan_lcs.decoding.constraints import Constraints
 from plan_lcs.decoding.decoders import Decoder, GuidedDecoder, NucleusDecoder
 from plan_lcs.decoding.drafts import Draft
@@ -13,6 +14,7 @@ __all__ = [
     "BestOfDecoder",
     "ChatModelDecoder",
     "Codec",
+    "ConsensusDecoder",
     "Constraints",
     "Decoder",
     "Draft",

@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Sequence
 
-from plan_lcs.decoding.decoders import Decoder
+from plan_lcs.decoding.decoders import MAX_DRAFTS, Decoder
 from plan_lcs.decoding.drafts import Draft
 from plan_lcs.decoding.flaws import repeats_a_turn, turns_a_fact_round
 from plan_lcs.decoding.stages import Stage
@@ -14,7 +14,6 @@ from plan_lcs.nn.guides import Guide
 from plan_lcs.plans import RESPOND, Frame, Plan
 from plan_lcs.tokens.codec import Codec
 
-_MAX_DRAFTS = 32
 _WARMER_EACH_ROUND = 0.15
 # In nats, as a reply's aptness is.
 _UNKEPT_PLAN_COST = 20.0
@@ -58,8 +57,8 @@ class BestOfDecoder(Decoder):
         type_top_p: float = 0.9,
     ) -> None:
         super().__init__(top_p, temperature, max_tokens, attempts, type_top_p)
-        if not 1 <= drafts <= _MAX_DRAFTS:
-            raise PlanLcsError(f"a decoder draws from 1 to {_MAX_DRAFTS} drafts, not {drafts}.")
+        if not 1 <= drafts <= MAX_DRAFTS:
+            raise PlanLcsError(f"a decoder draws from 1 to {MAX_DRAFTS} drafts, not {drafts}.")
         self.drafts = drafts
         self.blandness = blandness
 

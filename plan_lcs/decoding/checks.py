@@ -36,7 +36,7 @@ def keeps_the_policy(draft: Draft) -> bool:
     else:
         policy = job.restrictions.checked
         # The draft's own plan spares planning it again, if that has every kind of frame.
-        found = draft.found if job.notation > 1 or not policy.needs_statements else None
+        found = draft.found if draft.is_reviewed and (job.notation > 1 or not policy.needs_statements) else None
         reply = Reply(draft.text, *job.context, found, draft.plan)
     (broken,) = policy.check_batch([reply])
     job.violations += broken

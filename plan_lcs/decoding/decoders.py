@@ -1,11 +1,12 @@
 """Ways of turning a plan into a reply."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Optional
 
 from allennlp.common import Registrable
 
+from plan_lcs.decoding.biases import NO_BIASES, REPLY_END, Ending, checked_biases
 from plan_lcs.decoding.drafts import Draft
 from plan_lcs.decoding.generator import Generator
 from plan_lcs.decoding.stages import Stage
@@ -19,6 +20,7 @@ from plan_lcs.nn.guides import Guide
 from plan_lcs.plans import Plan
 from plan_lcs.tokens.codec import Codec
 
+MAX_DRAFTS = 32
 _MAX_REPLY_TOKENS = 256
 _UNPLANNED_FRAME_COST = 0.05
 # Only enough to part two drafts of equal merit.
@@ -35,6 +37,8 @@ class Decoder(Registrable):
     max_tokens : the longest reply. One that is stopped loses its unfinished sentence.
     attempts : the most samples for one reply.
     type_top_p : the size of the nucleus for a plan's types. Below 1, rare types such as GAIN are seldom or never drawn.
+    biases : added to the logit of each type, of "plan_end", and of "reply_end" where no guide steers the reply.
+        `plan-lcs calibrate` fits them.
     """
 
     default_implementation = "guided"
@@ -42,6 +46,8 @@ class Decoder(Registrable):
     starts_greedy = False
     #: The most words of facts that it is given to put in its own way. A small model seldom keeps more whole.
     rewords = 25
+    #: Whether it scores a draft by the symbolic plan of its text.
+    reads_reviews = True
 
     def __init__(
         self,
@@ -50,6 +56,7 @@ class Decoder(Registrable):
         max_tokens: int = 80,
         attempts: int = 5,
         type_top_p: float = 1.0,
+        biases: Optional[dict[str, float]] = None,
     ) -> None:
         sizes_fit = 0 < top_p <= 1 and 0 < type_top_p <= 1
         if not (sizes_fit and temperature > 0 and 0 < max_tokens <= _MAX_REPLY_TOKENS and attempts > 0):
@@ -62,6 +69,11 @@ class Decoder(Registrable):
         self.max_tokens = max_tokens
         self.attempts = attempts
         self.type_top_p = type_top_p
+        self.biases = checked_biases(biases or NO_BIASES)
+
+    @property
+    def logit_biases(self) -> Mapping[str, float]:
+        return self.biases
 
     def drafts_for(self, replies: int) -> int:
         """How many plans to draw, each with its reply, for a row that still lacks this many replies."""
@@ -79,6 +91,10 @@ class Decoder(Registrable):
         """What changes the logits of one sample, if anything."""
         return None
 
+    def shortlist(self, drafts: list[Draft]) -> list[Draft]:
+        """Those of a round's written drafts that are worth checking and scoring."""
+        return drafts
+
     def merit(self, plan: Plan, draft: Draft) -> float:
         """Ranks the attempts at a plan. If the first reaches 1, no more are made."""
         return 1.0
@@ -93,10 +109,11 @@ class Decoder(Registrable):
     def write(self, drafts: list[Draft], realizer: Generator) -> list[str]:
         """The text of each draft."""
         codec = realizer.codec
+        ending = Ending(codec, bias) if (bias := self.logit_biases.get(REPLY_END)) else None
         draws = []
         for draft in drafts:
             guide = None if draft.plan is None else self.guide(codec, draft.plan)
-            draws.append(Draw(draft.source, Random(draft.random.getrandbits(64)), guide, draft.greedy))
+            draws.append(Draw(draft.source, Random(draft.random.getrandbits(64)), guide or ending, draft.greedy))
         realizer.sample(draws, self.max_tokens, self.top_p, self.temperature)
         texts = []
         for draw in draws:
@@ -108,6 +125,8 @@ class Decoder(Registrable):
 @Decoder.register("nucleus")
 class NucleusDecoder(Decoder):
     """The paper's plain nucleus sampling. Takes the parameters of `Decoder`."""
+
+    reads_reviews = False
 
 
 @Decoder.register("guided")
@@ -124,9 +143,10 @@ class GuidedDecoder(Decoder):
         max_tokens: int = 80,
         attempts: int = 5,
         type_top_p: float = 1.0,
+        biases: Optional[dict[str, float]] = None,
     ) -> None:
         # Spelled out because, with **kwargs, FromParams would pass on a misspelt key instead of naming it.
-        super().__init__(top_p, temperature, max_tokens, attempts, type_top_p)
+        super().__init__(top_p, temperature, max_tokens, attempts, type_top_p, biases)
 
     def guide(self, codec: Codec, plan: Plan) -> Guide:
         return Steering(codec, plan)

@@ -29,8 +29,9 @@ class Draft:
     text: str = ""
     #: Whether the text is the sources' own words, which no model wrote.
     verbatim: bool = False
-    #: The symbolic plan of the text.
+    #: The symbolic plan of the text, if it `is_reviewed`.
     found: Plan = field(default_factory=Plan)
+    is_reviewed: bool = False
     adherence: float | None = None
     unplanned: Sequence[Frame] = ()
 
@@ -65,4 +66,4 @@ class Draft:
         plan = {} if self.plan is None else {"response_plan": str(self.plan)}
         reply = {"response": self.text} if self.text else {}
         reviewed = {"adherence": self.adherence, "unplanned": list(map(str, self.unplanned))}
-        return plan | reply | (reviewed if plan and reply else {})
+        return plan | reply | (reviewed if plan and reply and self.is_reviewed else {})

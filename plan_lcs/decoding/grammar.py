@@ -1,8 +1,13 @@
 """Keeps a learned planner within the notation, so that every plan parses."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
+from statistics import fmean
 
+from more_itertools import map_reduce
+
+from plan_lcs.decoding.biases import NO_BIASES, PLAN_END
 from plan_lcs.decoding.constraints import Constraints
 from plan_lcs.nn.guides import Edit, Guide
 from plan_lcs.plans import RESPOND, SAY, SUBJECTS
@@ -32,22 +37,25 @@ class PlanGrammar(Guide):
         word_temperature: float = 1.0,
         type_top_p: float = 1.0,
         notation: int = 1,
+        biases: Mapping[str, float] = NO_BIASES,
     ) -> None:
         self.codec = codec
         self.constraints = constraints
         self.max_frames = max_frames
         self.word_temperature = word_temperature
         self.type_top_p = type_top_p
+        self.biases = biases
         self._prefix = codec.plan_tokens(constraints.prefix)
-        self._openings = [codec.plan_tokens(f"{name}[") for name in constraints.open_types]
-        self._openings += [codec.plan_tokens(f"{RESPOND}[{action}]") for action in constraints.responses]
+        openings = [(name, f"{name}[") for name in constraints.open_types]
+        openings += [(RESPOND, f"{RESPOND}[{action}]") for action in constraints.responses]
         if notation > 1 and constraints.allows_statements:
-            self._openings.append(codec.plan_tokens(f"{RESPOND}[{SAY}["))
+            openings.append((RESPOND, f"{RESPOND}[{SAY}["))
+        self._openings = [(name, codec.plan_tokens(text)) for name, text in openings]
         self._max_target_tokens = _MAX_TARGET_TOKENS[notation]
         # Some tokenizers write the space before a number as a token of its own.
         self._lone_space = codec.words("5")[:-1]
         self._empty_plan = [*codec.words(RESPOND), codec.end]
-        opening_tokens = max(map(len, [self._empty_plan, *self._openings]))
+        opening_tokens = max(map(len, [self._empty_plan, *(tokens for _, tokens in self._openings)]))
         frame_tokens = opening_tokens + _MAX_ACTION_TOKENS + self._max_target_tokens + 3
         self.max_tokens = len(self._prefix) + max_frames * frame_tokens + 1
         self.likely = [token for opening in _COMMON_OPENINGS[:notation] for token in codec.plan_tokens(opening)]
@@ -60,18 +68,28 @@ class PlanGrammar(Guide):
         opens = [index for index, token in enumerate(frame) if token == self.codec.open]
         type_ = self.codec.decode(frame[: opens[0]]).strip() if opens else None
         if type_ is None or (type_ == RESPOND and len(opens) == 1):
-            return Edit(self._next_in_opening(frame, frames), top_p=self.type_top_p)
+            return self._in_opening(frame, frames)
         if len(opens) == 1:
             return self._in_action(type_, frame[opens[0] + 1 :])
         return self._in_target(frame[opens[1] + 1 :])
 
-    def _next_in_opening(self, written: list[int], frames: int) -> list[int]:
+    def _in_opening(self, written: list[int], frames: int) -> Edit:
+        """Types may share their first tokens. The bonuses along a type's tokens add up to its bias."""
         options = list(self._openings) if written or frames < self.max_frames else []
         if frames:
-            options.append([self.codec.end])
+            options.append((PLAN_END, [self.codec.end]))
         elif self.constraints.allows_empty:
-            options.append(self._empty_plan)
-        return [option[len(written)] for option in options if option[: len(written)] == written]
+            options.append((RESPOND, self._empty_plan))
+        ways = [(tokens[len(written)], name) for name, tokens in options if tokens[: len(written)] == written]
+        bonuses = {}
+        if self.biases:
+            given = self._mean_bias([name for _, name in ways]) if written else 0.0
+            means = map_reduce(ways, lambda way: way[0], lambda way: way[1], self._mean_bias)
+            bonuses = {token: mean - given for token, mean in means.items()}
+        return Edit([token for token, _ in ways], bonuses=bonuses, top_p=self.type_top_p)
+
+    def _mean_bias(self, names: list[str]) -> float:
+        return fmean(self.biases.get(name, 0.0) for name in names)
 
     def _in_action(self, type_: str, action: list[int]) -> Edit:
         words = tuple(self.codec.decode(action).lower().split())

@@ -38,6 +38,7 @@ class Pipeline:
 
     `planner` is called only when a row needs it, since forced plans need no such model. With `plans` off, a realizer
     that can do without a plan gets none. Unless it is `grounded`, every plan is learned and no reply is trimmed.
+    A `lean` one parses as little as it can: it trusts a row's own `utterance_plan`, and may give no `adherence`.
     """
 
     symbolic: SymbolicPlanner
@@ -51,12 +52,13 @@ class Pipeline:
     policy: Policy | None = None
     grounding: Grounding = field(default_factory=lambda: Grounding(Knowledge()))
     grounded: bool = False
+    lean: bool = False
     checks: Sequence[Check] = CHECKS
 
     def __call__(self, rows: Sequence[Row]) -> list[Row]:
         restrictions = Restrictions(self.policy or Policy(planner=self.symbolic), self.constraints)
         jobs = [self._job(row, restrictions) for row in rows]
-        plan_utterances(jobs, self.symbolic, self.notation)
+        plan_utterances([job for job in jobs if not self._took_own_plan(job)], self.symbolic, self.notation)
         for job in jobs if self.grounded and self.uses_plans else ():
             self._ground(job)
         for group in self._groups([job for job in jobs if not job.failed]):
@@ -67,6 +69,10 @@ class Pipeline:
         for decoder, drafts in self._planned(jobs):
             if self.realizer:
                 self._write(drafts, decoder, self.realizer)
+            drafts = decoder.shortlist(drafts)
+            if self.realizer:
+                if decoder.reads_reviews or self.grounded or not self.lean:
+                    self._review_and_trim(drafts)
                 drafts = [draft for draft in drafts if all(check(draft) for check in self.checks)]
                 decoder.score([draft for draft in drafts if not draft.job.parts], self.realizer)
             for draft in drafts:
@@ -95,6 +101,8 @@ class Pipeline:
             unwritten, decoder.write(unwritten, realizer.generator) if unwritten else (), strict=True
         ):
             draft.text = text
+
+    def _review_and_trim(self, drafts: list[Draft]) -> None:
         reviews = self._review(drafts)
         if self.grounded:
             shorter = {draft: trimmed(draft.text, reviews[draft]) for draft in reviews if not draft.job.parts}
@@ -107,11 +115,18 @@ class Pipeline:
         reviews = {}
         plans = reply_plans([draft.text for draft in drafts], self.symbolic, self.notation)
         for draft, found in zip(drafts, plans, strict=True):
-            draft.found = found
+            draft.found, draft.is_reviewed = found, True
             if draft.plan is not None:
                 reviews[draft] = reviewed = review(draft.plan, found, draft.text)
                 draft.adherence, draft.unplanned = reviewed.adherence, () if draft.verbatim else reviewed.unplanned
         return reviews
+
+    def _took_own_plan(self, job: Job) -> bool:
+        row = job.row
+        if job.failed or not (self.lean and row.get("utterance_plan")):
+            return False
+        job.utterance_plan = Plan.parse(row["utterance_plan"], self.symbolic.types)
+        return int(row.get("annotation_format", 1)) >= self.notation
 
     def _ground(self, job: Job) -> None:
         try:

@@ -87,7 +87,7 @@ class Round:
         @functools.cache
         def grammar_for(constraints: Constraints, notation: int) -> PlanGrammar:
             sizes = reader.max_frames, decoder.temperature, decoder.type_top_p
-            return PlanGrammar(reader.codec, constraints, *sizes, min(notation, reader.notation))
+            return PlanGrammar(reader.codec, constraints, *sizes, min(notation, reader.notation), decoder.logit_biases)
 
         draws, grammars = [], []
         for draft, stream, opening in unplanned:

@@ -16,7 +16,7 @@ from plan_lcs.symbolic.parallel import annotate_stream
 
 _NAME_KEYS = ("id", "corpus", "source_file", "dialogue_id", "turn")
 _INPUT_KEYS = ("utterance", "history", "role", "reference_role", "setting")
-_ANSWER_KEYS = ("utterance_plan", "reference", "reference_plan")
+_ANSWER_KEYS = ("utterance_plan", "reference", "reference_plan", "annotation_format")
 _MAX_BAD_SHARE = 0.2
 
 

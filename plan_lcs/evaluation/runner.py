@@ -4,7 +4,7 @@ import functools
 import gc
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +12,19 @@ from more_itertools import chunked
 from tqdm import tqdm
 
 from plan_lcs.errors import PlanLcsError
+from plan_lcs.evaluation.calibrations import BUNDLED, Calibration, fitting, read_calibrations
 from plan_lcs.evaluation.provenance import own_decoder_of, training_of
-from plan_lcs.evaluation.systems import archives_of, decoding_of, system_named
+from plan_lcs.evaluation.systems import CALIBRATED_DECODERS, archives_of, decoding_of, system_named
 from plan_lcs.files import sha256_of
 from plan_lcs.predictors import PlanAndRealizePredictor, load_system
 from plan_lcs.pretrained import GUIDED, bundled
-from plan_lcs.result_cache import Store
+from plan_lcs.result_cache import Store, digest
 from plan_lcs.rows import Row
 from plan_lcs.symbolic import SymbolicPlanner
 from plan_lcs.version import VERSION
 
-_BATCH_ROWS = 64
+# A batch ends with the few rows that need another try, which leave a GPU idle.
+_CPU_ROWS, _CUDA_ROWS = 64, 1024
 _RESULT_KEYS = ("response_plan", "response", "error")
 
 
@@ -36,43 +38,74 @@ class Runner:
     precision: str
     cuda_device: int
     store: Store
+    #: By the system's name.
+    calibrations: dict[str, Calibration] = field(default_factory=dict)
+
+    def calibrate_from(self, path: Path, names: Sequence[str]) -> None:
+        """Systems are compared, so each that could be calibrated has to be."""
+        self.calibrations, lacking = self._fitting(read_calibrations(path), names, self.decoding.get("type"))
+        if lacking or not self.calibrations:
+            raise PlanLcsError(
+                f"{path}: nothing in it was fitted to {(lacking or names)[0]}, with these archives and this decoder. "
+                "Calibrate it too, or choose the systems with --system."
+            )
+
+    def calibrate_as_bundled(self, names: Sequence[str]) -> None:
+        """The paper's systems all or none, and the joint ones likewise."""
+        calibrations = read_calibrations(BUNDLED)
+        for in_paper in (True, False):
+            family = [name for name in names if system_named(name).in_paper == in_paper]
+            found, lacking = self._fitting(calibrations, family, self.decoding.get("type", "nucleus" * in_paper))
+            self.calibrations |= {} if lacking else found
 
     def describe(self, name: str) -> dict[str, Any]:
         """All that a system's results depend on, but for the seed and the items."""
         archives = {task: {"file": path.name, "sha256": sha256_of(path)} for task, path in self._paths(name).items()}
-        return {"archives": archives, "decoding": self._decoding(name), "precision": self.precision}
+        fitted = {"calibrated_on": self.calibrations[name].fitted_on} if name in self.calibrations else {}
+        return {"archives": archives, "decoding": self.decoder_of(name), "precision": self.precision} | fitted
+
+    def checksums(self, name: str) -> dict[str, str]:
+        return {task: sha256_of(path) for task, path in self._paths(name).items()}
 
     def training(self, name: str) -> dict[str, dict[str, Any]]:
         return {task: training_of(path) for task, path in self._paths(name).items()}
 
     def run(self, name: str, items: Sequence[Row], seeds: Sequence[int]) -> dict[int, list[Row]]:
-        maker = [VERSION, name, self.describe(name), self.symbolic.fingerprint()]
         # Loaded only if some result is not stored yet.
-        load = functools.cache(lambda: self._load(name))
-        results: dict[int, list[Row]] = {seed: [] for seed in seeds}
-        for seed in seeds:
-            interval = 0.5 if sys.stderr.isatty() else 30
-            with tqdm(desc=f"{name}, seed {seed}", total=len(items), unit=" turns", mininterval=interval) as progress:
-                for batch in chunked(items, _BATCH_ROWS):
-                    results[seed] += self.store.results([maker, seed], batch, functools.partial(_predict, load, seed))
-                    progress.update(len(batch))
+        load = functools.cache(lambda: self.load(name))
+        results = {
+            seed: self.results(
+                name, [f"seed {seed}", self.decoder_of(name)], items, functools.partial(_predict, load, seed)
+            )
+            for seed in seeds
+        }
         load.cache_clear()
         gc.collect()  # a predictor refers to itself, and holds much memory
         return results
 
-    def _paths(self, name: str) -> dict[str, Path]:
-        return {job: self.archives.get(archive) or bundled(archive) for job, archive in archives_of(name).items()}
+    def results(self, name: str, how: list[Any], items: Sequence[Row], make: Callable[[list[Row]], Any]) -> list[Any]:
+        """What `make` gives for each item. `how` is a label, and then all that this depends on beside the models."""
+        maker = digest([VERSION, name, self.checksums(name), self.precision, self.symbolic.fingerprint(), how])
+        results = []
+        interval = 0.5 if sys.stderr.isatty() else 30
+        with tqdm(desc=f"{name}, {how[0]}", total=len(items), unit=" turns", mininterval=interval) as progress:
+            for batch in chunked(items, _CPU_ROWS if self.cuda_device < 0 else _CUDA_ROWS):
+                results += self.store.results(maker, batch, make)
+                progress.update(len(batch))
+        return results
 
-    def _decoding(self, name: str) -> dict[str, Any]:
+    def decoder_of(self, name: str) -> dict[str, Any]:
+        if calibration := self.calibrations.get(name):
+            return calibration.decoder | ({"type": "guided"} if name.endswith(GUIDED) else {})
         config = decoding_of(name, self.decoding)
         return config if "type" in config else config | {"type": own_decoder_of(self._paths(name)["realizer"])}
 
-    def _load(self, name: str) -> PlanAndRealizePredictor:
+    def load(self, name: str) -> PlanAndRealizePredictor:
         predictor = load_system(
             name.removesuffix(GUIDED),
             **self._paths(name),
             cuda_device=self.cuda_device,
-            decoder=self._decoding(name),
+            decoder=self.decoder_of(name),
             precision=self.precision,
             symbolic_planner=self.symbolic,
             # The learned planner is what is measured.
@@ -80,10 +113,32 @@ class Runner:
         )
         if system_named(name).has_plans and not predictor.pipeline.uses_plans:
             raise PlanLcsError("--realizer: this one was trained without plans. Give it as --no-plan-realizer.")
+        # Every reply is planned when it is scored.
+        predictor.pipeline.lean = True
         return predictor
+
+    def _paths(self, name: str) -> dict[str, Path]:
+        return {job: self.archives.get(archive) or bundled(archive) for job, archive in archives_of(name).items()}
+
+    def _fitting(
+        self, calibrations: Sequence[Calibration], names: Sequence[str], decoder: str | None
+    ) -> tuple[dict[str, Calibration], list[str]]:
+        """Those found, and the systems that lack one. A guided system plans as its twin does with one sample."""
+        found, lacking = {}, []
+        for name in (name for name in names if not system_named(name).oracle):
+            wanted = "nucleus" if name.endswith(GUIDED) else decoder
+            if calibration := fitting(calibrations, name.removesuffix(GUIDED), wanted, self.checksums(name)):
+                found[name] = calibration
+            elif self.decoder_of(name)["type"] in CALIBRATED_DECODERS:
+                lacking.append(name)
+        return found, lacking
+
+
+def results_of(rows: Sequence[Row]) -> list[Row]:
+    return [{key: row[key] for key in _RESULT_KEYS if key in row} for row in rows]
 
 
 def _predict(load: Callable[[], PlanAndRealizePredictor], seed: int, items: list[Row]) -> list[Row]:
     predictor = load()
     predictor.pipeline.seed = seed
-    return [{key: row[key] for key in _RESULT_KEYS if key in row} for row in predictor.predict_batch_json(items)]
+    return results_of(predictor.predict_batch_json(items))

@@ -10,9 +10,10 @@ from plan_lcs.evaluation.outputs import Output, System
 from plan_lcs.metrics import target_coverage
 from plan_lcs.metrics.diversity import distinct
 from plan_lcs.metrics.numbers_and_names import names_kept, numbers_kept, numbers_made_up
-from plan_lcs.metrics.overlap import bleu, cider, meteor, rouge_l, tokenized
+from plan_lcs.metrics.overlap import bleu, cider, meteor, rouge_l
 from plan_lcs.metrics.planning import action_accuracy, type_f1
 from plan_lcs.metrics.scores import Score, Unavailable
+from plan_lcs.metrics.tokens import tokenized
 from plan_lcs.pretrained import GUIDED, SYSTEMS
 from plan_lcs.rows import Row
 

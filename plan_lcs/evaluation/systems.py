@@ -11,6 +11,9 @@ PAPER_DECODING = {"top_p": 0.9, "type_top_p": 0.3, "temperature": 0.7}
 DEFAULT_SYSTEMS = (*PAPER_SYSTEMS, PAPER_SYSTEM + GUIDED)
 _GUIDED_SYSTEMS = [name + GUIDED for name in PAPER_SYSTEMS if SYSTEMS[name].has_plans]
 ALL_SYSTEMS = tuple(dict.fromkeys([*DEFAULT_SYSTEMS, *_GUIDED_SYSTEMS, *SYSTEMS]))
+#: An oracle has no plans of its own to calibrate.
+CALIBRATED_SYSTEMS = tuple(name for name, system in SYSTEMS.items() if not system.oracle)
+CALIBRATED_DECODERS = ("nucleus", "consensus")
 
 
 def system_named(name: str) -> System:
@@ -34,6 +37,8 @@ def decoding_of(name: str, chosen: Mapping[str, Any]) -> dict[str, Any]:
     """A decoder's config, in which the keys that the user has `chosen` win. With no `type`, it is the model's own."""
     if name.endswith(GUIDED):
         return {**PAPER_DECODING, **chosen, "type": "guided"}
+    if chosen.get("type") == "consensus":  # it draws from all the types, and narrows them by its choice
+        return dict(chosen)
     if name in PAPER_SYSTEMS or "type" in chosen:
         return {**PAPER_DECODING, "type": "nucleus", **chosen}
     return dict(chosen)

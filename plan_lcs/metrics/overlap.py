@@ -2,9 +2,7 @@
 
 import functools
 import os
-import re
 import shutil
-import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -21,13 +19,7 @@ from plan_lcs.metrics.scores import Score, Unavailable
 
 References = Sequence[Sequence[str]]
 
-_TOKEN = re.compile(r"\w+(?:'\w+)?|[^\w\s]")
 _ORDERS = 4
-
-
-def tokenized(text: str) -> str:
-    """Lower case, with each mark and bracket a token of its own."""
-    return " ".join(_TOKEN.findall(unicodedata.normalize("NFC", text).lower().replace("’", "'")))
 
 
 def bleu(texts: Sequence[str], references: References) -> dict[str, Score]:

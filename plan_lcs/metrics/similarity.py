@@ -25,8 +25,9 @@ def bert_scores(pairs: Sequence[tuple[str, str]], model: str, cuda_device: int =
     if isinstance(scorer, str):
         raise Unavailable(scorer)
     pairs = [(unicodedata.normalize("NFC", text), unicodedata.normalize("NFC", true)) for text, true in pairs]
+    size = 32 if cuda_device < 0 else 256
     filled = [pair for pair in pairs if all(map(str.strip, pair))]
-    scores = scorer.score(*map(list, zip(*filled, strict=True)), batch_size=32)[2].tolist() if filled else []
+    scores = scorer.score(*map(list, zip(*filled, strict=True)), batch_size=size)[2].tolist() if filled else []
     by_pair = dict(zip(filled, scores, strict=True))
     return [by_pair.get(pair, 0.0) for pair in pairs]
 

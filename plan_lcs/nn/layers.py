@@ -91,11 +91,12 @@ class KeysValues:
             self.values = torch.cat([self.values[:, :, :start].to(values.dtype), values], 2)
         return self.keys[:, :, : self.length], self.values[:, :, : self.length]
 
-    def drop_row(self, row: int) -> None:
-        """The last row takes its place, which copies one row and not the batch."""
-        for part in (self.keys, self.values) if row < len(self.keys) - 1 else ():
-            part[row, :, : self.length] = part[-1, :, : self.length]
-        self.keys, self.values = self.keys[:-1], self.values[:-1]
+    def shrink(self, rows: int, places: Tensor, moved: Tensor) -> None:
+        """Keep the first `rows`, once those `moved` have taken these `places`. No other row is copied."""
+        for part in (self.keys, self.values) if len(moved) else ():
+            filled = part[:, :, : self.length]
+            filled.index_copy_(0, places, filled.index_select(0, moved))
+        self.keys, self.values = self.keys[:rows], self.values[:rows]
 
 
 class SelfAttention(nn.Module):

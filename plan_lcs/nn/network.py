@@ -31,15 +31,21 @@ class Past:
         )
         return Past(own, self.own_mask[rows], context, self.context_mask[rows], self.next_position[rows])
 
-    def drop_row(self, row: int) -> None:
-        """The last row takes its place."""
-        for layer in self.own + self.context:
-            layer.drop_row(row)
+    def drop_rows(self, dropped: Sequence[int]) -> list[int]:
+        """The last rows take their places. Gives the former number of each row that is left."""
         kept = list(range(len(self.next_position)))
-        kept[row] = kept[-1]
-        kept.pop()
-        self.own_mask, self.context_mask = self.own_mask[kept], self.context_mask[kept]
-        self.next_position = self.next_position[kept]
+        for row in sorted(dropped, reverse=True):
+            kept[row] = kept[-1]
+            kept.pop()
+        changed = [place for place, row in enumerate(kept) if place != row]
+        numbers = torch.tensor([*kept, *changed], dtype=torch.long).to(self.own_mask.device, non_blocking=True)
+        rows, places = numbers.split([len(kept), len(changed)])
+        moved = rows[places]
+        for layer in self.own + self.context:
+            layer.shrink(len(kept), places, moved)
+        self.own_mask, self.context_mask = self.own_mask[rows], self.context_mask[rows]
+        self.next_position = self.next_position[rows]
+        return kept
 
     def take_back(self, fed: list[int], wrong: list[int]) -> None:
         """Of the tokens that each row was last `fed`, forget the last `wrong` ones."""

@@ -19,6 +19,8 @@ _MAX_GUESSES = 5
 _CHEAP_TOKENS = {"cpu": 8, "cuda": 512}
 # A wrong guess leaves a gap in the cache.
 _ROOM_FOR_GAPS = 32
+# A GPU's memory is taken when it is reserved. The few rows that go on longer are copied as they grow.
+_MOST_ROOM = {"cpu": 1024, "cuda": 64}
 # The logits of all tokens would take more memory than anything else here.
 _SCORED_AT_ONCE = 128
 
@@ -38,14 +40,16 @@ def sample(
     same, since a guess is kept only if it is the very token that is then drawn.
     """
     network, device = reader.network, reader.network.device
-    past, known = reader.begin([draw.source for draw in draws], max_tokens + _ROOM_FOR_GAPS)
+    room = min(max_tokens + _ROOM_FOR_GAPS, for_device(_MOST_ROOM, network))
+    past, known = reader.begin([draw.source for draw in draws], room)
     active = [Progress(draw, start, end, max_tokens, read) for draw, read in zip(draws, known, strict=True)]
     while _go_on(active, past, reader, look_ahead):
         guesses = look_ahead * min(_MAX_GUESSES, max(0, for_device(_CHEAP_TOKENS, network) // len(active) - 1))
         fed, choices = zip(*(row.propose(guesses) for row in active), strict=True)
         counts, stops = list(map(len, choices)), accumulate(map(len, fed))
         wanted = [place for stop, count in zip(stops, counts, strict=True) for place in range(stop - count, stop)]
-        logits = network.head(network.decode(*pad(fed, device), past)[wanted])
+        states = network.decode(*pad(fed, device), past)
+        logits = network.head(states.index_select(0, torch.tensor(wanted).to(device, non_blocking=True)))
         asked = [(row, choice) for row, own in zip(active, choices, strict=True) for choice in own]
         chosen = split_into(_choose(logits if temperature == 1 else logits / temperature, asked, top_p), counts)
         wrong = [row.settle(tokens) for row, tokens in zip(active, chosen, strict=True)]
@@ -55,14 +59,12 @@ def sample(
 
 def _go_on(active: list[Progress], past: Past, reader: SourceReader, look_ahead: bool) -> bool:
     """Drop the rows that are over, and say whether any is left."""
-    for index, row in reversed(list(enumerate(active))):
-        if look_ahead:
-            row.take_forced()
-        if row.is_over:
-            reader.remember(row.text[: row.read], past, index)
-            active[index] = active[-1]
-            active.pop()
-            past.drop_row(index)
+    for row in active if look_ahead else ():
+        row.take_forced()
+    if over := [index for index, row in enumerate(active) if row.is_over]:
+        for index in over:
+            reader.remember(active[index].text[: active[index].read], past, index)
+        active[:] = [active[index] for index in past.drop_rows(over)]
     return bool(active)
 
 

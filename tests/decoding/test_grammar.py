@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from plan_lcs import Plan, PlanLcsError
+from plan_lcs.decoding.biases import NO_BIASES
 from plan_lcs.decoding.constraints import Constraints
 from plan_lcs.decoding.generator import Generator
 from plan_lcs.decoding.grammar import PlanGrammar
@@ -20,8 +21,10 @@ def random_plans(tiny_gpt2):
     network.condition(PseudoSelfAttention)
     codec = codec_for(tiny_gpt2)
 
-    def draw(types=TYPES, top_p=1.0, type_top_p=1.0, **constraints):
-        grammar = PlanGrammar(codec, Constraints(types, **constraints), max_frames=2, type_top_p=type_top_p)
+    def draw(types=TYPES, top_p=1.0, type_top_p=1.0, biases=NO_BIASES, **constraints):
+        grammar = PlanGrammar(
+            codec, Constraints(types, **constraints), max_frames=2, type_top_p=type_top_p, biases=biases
+        )
         draws = [Draw([5], Random(seed), grammar) for seed in range(40)]
         Generator(network, codec).sample(draws, grammar.max_tokens, top_p)
         assert all(draw.ended for draw in draws)
@@ -34,6 +37,14 @@ def test_every_plan_parses_and_every_type_can_come(random_plans):
     plans = random_plans(TYPES | {"BOOK": "ask"})
     assert {frame.type for plan in plans for frame in plan} == {*TYPES, "BOOK", "RESPOND"}
     assert {len(plan.frames) for plan in plans} == {0, 1, 2}
+
+
+@pytest.mark.parametrize("name", ["GIVE", "GAIN", "LOSE"])
+def test_biases_choose_the_types_and_the_length(random_plans, name):
+    """GIVE and GAIN start with the same token."""
+    for end, length in ((-99, 2), (199, 1)):
+        plans = random_plans(biases={name: 99, "plan_end": end})
+        assert {tuple(frame.type for frame in plan) for plan in plans} == {(name,) * length}
 
 
 def test_types_have_a_nucleus_of_their_own(random_plans):

@@ -13,10 +13,11 @@ from plan_lcs.english.words import words_of
 from plan_lcs.evaluation.bootstrap import Bootstrap
 from plan_lcs.metrics.diversity import distinct
 from plan_lcs.metrics.numbers_and_names import names_kept, numbers_kept
-from plan_lcs.metrics.overlap import _meteor, bleu, cider, meteor, rouge_l, tokenized
+from plan_lcs.metrics.overlap import _meteor, bleu, cider, meteor, rouge_l
 from plan_lcs.metrics.planning import action_accuracy, type_f1
 from plan_lcs.metrics.scores import Score, Unavailable
 from plan_lcs.metrics.similarity import bert_scores
+from plan_lcs.metrics.tokens import tokenized
 
 
 def test_a_decomposed_accent_stays_in_its_word():

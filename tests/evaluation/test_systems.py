@@ -4,7 +4,9 @@ import json
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from plan_lcs.cli import cli
 from plan_lcs.evaluation import runner
 from plan_lcs.evaluation.systems import DEFAULT_SYSTEMS, decoding_of, systems_for
 
@@ -60,10 +62,11 @@ def test_a_joint_archive_is_scored_with_and_without_its_plans(evaluate, tiny_joi
     assert decoders[2:] == ["NucleusDecoder"]
 
 
-def test_an_archive_that_no_system_uses_is_warned_of(evaluate, tiny_joint, monkeypatch):
-    monkeypatch.setattr(runner, "_predict", lambda load, seed, items: [{"response": "Hi."}] * len(items))
-    evaluate("--model", tiny_joint, "--system", "no-plan")
-    assert "no system that runs uses your joint archive" in evaluate.printed
+@pytest.mark.parametrize("command", ["evaluate", "calibrate"])
+@pytest.mark.parametrize("flag", ["--model", "--planner", "--ctx-planner"])
+def test_an_archive_that_no_system_uses_is_refused(command, flag):
+    result = CliRunner().invoke(cli, [command, "-o", "out", flag, __file__, "--system", "no-plan"])
+    assert result.exit_code == 2 and f"{flag}: no system that runs would use" in result.output
 
 
 def test_adherence_and_failures_read_the_replys_text(evaluate):

@@ -67,7 +67,7 @@ def test_cached_decoding_equals_uncached_while_rows_finish(tiny_gpt2, attention,
     past.reserve(4)
     for step, rows in enumerate([[0, 1, 2], [0, 1, 2], [2, 1], [1]]):
         if len(rows) < len(past.next_position):
-            past.drop_row(0)
+            past.drop_rows([0])
         states = network.decode(*pad([[TARGETS[row][step]] for row in rows], CPU), past)
         assert_close(network.head(states), torch.stack([expected[row][step] for row in rows]))
 

@@ -59,7 +59,7 @@ def test_cached_decoding_equals_one_pass_while_rows_finish(network):
     past.reserve(4)
     for step, rows in enumerate([[0, 1, 2], [0, 1, 2], [2, 1], [1]]):
         if len(rows) < len(past.next_position):
-            past.drop_row(0)
+            past.drop_rows([0])
         states = network.decode(*pad([[TARGETS[row][step]] for row in rows], CPU), past)
         assert_close(network.head(states), torch.stack([expected[row][step] for row in rows]))
 
