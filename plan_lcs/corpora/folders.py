@@ -46,4 +46,6 @@ def _files(folder: Path) -> Iterator[Path]:
 
 def _is_named_for_data(path: Path) -> bool:
     in_maildir = path.parent.name in ("cur", "new") and (path.parent.parent / "cur").is_dir()
-    return in_maildir or path.suffix.lower() == ".txt" or bool(format_matching(path.name))
+    # Thunderbird's mailboxes have no ending, and an index beside them.
+    has_index = not path.suffix and path.with_suffix(".msf").exists()
+    return in_maildir or has_index or path.suffix.lower() == ".txt" or bool(format_matching(path.name))

@@ -92,7 +92,7 @@ def test_a_telegram_export(read, exported):
         ("a.json", '{"messages": [{"sender_name": "A", "timestamp_ms": 1, "content": "Hi"}]}', "Facebook Messenger"),
         ("a.json", '[{"mapping": {}, "current_node": "a"}]', "ChatGPT"),
         ("a.zip", b"PK\x03\x04\xff", "zip archive"),
-        ("a.msg", b"\xd0\xcf\x11\xe0\xa1", "Outlook message"),
+        ("a.doc", b"\xd0\xcf\x11\xe0\xa1", "old Office document"),
         ("a.html", "<!DOCTYPE html>\n<p>Ann: Hi", "web page"),
     ],
 )

@@ -25,7 +25,10 @@ def mbox(*messages):
 
 
 @pytest.mark.parametrize("name", ["a.eml", "a.txt"])
-@pytest.mark.parametrize("saved", [bytes, lambda raw: b"\xef\xbb\xbf\r\n" + raw.replace(b"\n", b"\r\n")])
+@pytest.mark.parametrize(
+    "saved",
+    [bytes, lambda raw: raw.decode().encode("utf-16"), lambda raw: b"\xef\xbb\xbf\r\n" + raw.replace(b"\n", b"\r\n")],
+)
 def test_an_email_is_one_row(read, name, saved):
     message = mail("Don’t pay yet.\n\nWait.", subject="Café", Date="Mon, 6 May 2024 09:30:00 +0200")
     assert read(name, saved(message.as_bytes())) == [
@@ -46,6 +49,18 @@ def test_an_email_is_one_row(read, name, saved):
     [
         (b"Content-Type: text/plain; charset=iso-8859-1", b"Don\x92t pay \xa35.", "Don’t pay £5."),
         (b"Subject: no character set", "Pay €5.".encode(), "Pay €5."),
+        (b"Content-Type: text/plain; charset=unknown-8bit", "Pay €5.".encode(), "Pay €5."),
+        (b"Content-Type: text/plain; charset=windows-31j", "①払う".encode("cp932"), "①払う"),
+        (b"Content-Type: text/plain; charset=gb2312", "付款€".encode("gb18030"), "付款€"),
+        (b"Content-Type: text/plain; charset=utf-7", b"Pay +AKM-5.", "Pay £5."),
+        (b"Content-Type: text/plain; charset=hex", b"Pay.", "Pay."),
+        (b"Content-Type: text/html", b"<meta charset=windows-1252>Pay \xa35.", "Pay £5."),
+        (
+            b"Content-Type: text/plain; format=flowed",
+            b"Pay \n From here.\n > own\n> old \n> too",
+            "Pay From here.\n> own",
+        ),
+        (b"Content-Type: text/html", b"<blockquote type=cite>Pay.</blockquote>", "> Pay."),
         (b"Content-Transfer-Encoding: base64 ", b"UGF5IG5vdy4=", "Pay now."),
         (b"Content-Type: text/plain; format=flowed; delsp=yes", b"See example.o \nrg  \nnow.", "See example.org now."),
         (b"Received: by a.example; Mon, 6\nMay 2024\nSubject: wrapped", b"Hello.", "Hello."),
@@ -57,9 +72,29 @@ def test_bodies_as_they_are_sent(read, headers, body, text):
     assert read("a.eml", b"From: bo@example.org\n" + headers + b"\n\n" + body)[0]["utterance"] == text
 
 
-def test_a_name_that_poses_as_an_address_is_not_the_speaker(read):
-    (row,) = read("a.eml", "From: help@bank.example <thief@example.org>\n\nPay.")
-    assert row["speaker"] == "thief@example.org"
+@pytest.mark.parametrize(
+    "written",
+    [
+        "help@bank.example <thief@example.org>",
+        r'"a\" <help@bank.example> \"" <thief@example.org>',
+        "thief@example.org (<help@bank.example>)",
+        r"(a (<help@bank.example>) \) <help@bank.example>) thief@example.org",
+        "Bank <help@bank.example> <thief@example.org>",
+        "=?utf-8?Q?<help@bank.example>,?= <thief@example.org>",
+        "help@bank.example, Bank <thief@example.org>",
+        "Bank :( <thief@example.org>",
+    ],
+)
+def test_a_name_that_poses_as_an_address_is_not_the_speaker(read, written):
+    assert read("a.eml", f"From: {written}\n\nPay.")[0]["speaker"] == "thief@example.org"
+
+
+@pytest.mark.parametrize(
+    "subject", [b"=?utf-8?Q?Caf=C3?= =?utf-8?Q?=A9?=", b"=?x-unknown?B?Q2Fmw6k?=", b"Caf\xc3\xa9", b"Caf\xe9"]
+)
+def test_subjects_as_they_are_sent(read, subject):
+    raw = b"Subject: " + subject + b"\nContent-Type: text/plain; charset=latin1\n\nHi."
+    assert read("a.eml", raw)[0]["subject"] == "Café"
 
 
 @pytest.mark.parametrize(
@@ -87,6 +122,11 @@ QUOTING = [
     (f"Fee: $5\n{'_' * 32}\nFrom: Ann\nSent: 6 May 2024 09:00\nTo: Bo\nSubject: Rent\n\n{ASKED}", "Fee: $5"),
     (f"On 6 May, Ann wrote:\n> {ASKED}\nDone.\n> And the key?\nPosted.", "Done.\n\nPosted."),
     (f"Done.\n> {ASKED}", "Done."),
+    (f"Done.\n\nDen mån 6 maj 2024 kl 09:00 Ann <ann@example.org>\nskrev:\n\n> {ASKED}", "Done."),
+    (f"Done.\n\nпн, 6 мая 2024 г. в 09:00, Ann <ann@example.org>:\n> {ASKED}", "Done."),
+    (f"Done.\n\nDa: Ann\nInviato: lunedì 6 maggio 2024 09:00\nA: Bo\nOggetto: Rent\n\n{ASKED}", "Done."),
+    (f"Done.\n\n差出人: Ann <ann@example.org>\n送信日時: 2024年5月6日 9:00\n件名: Rent\n\n{ASKED}", "Done."),
+    (f"Done.\nOn 6 May, Ann wrote:\n> --- Forwarded message ---\n> From: cy@example.org\n>\n> {ASKED}", "Done."),
 ]
 OWN_WORDS = [
     "Received: by a.example\nFrom: bo@example.org\nDate: 6 May 2024 09:00\nSubject: Rent\n\nSend the fee.",
@@ -95,6 +135,9 @@ OWN_WORDS = [
     "On the form you wrote:\nBo Smith. Is that right?",
     f"Pay.\n{'_' * 32}\nCall me.\n-- \nBo",
     "It takes\n>5 days.",
+    "In 1999 my father wrote:\nKeep the house.",
+    "I forwarded the message:\nit is with Cy now.",
+    "New form\n----------\nName: Cy\nEmail: cy@example.org\nTime: 6 May 2024 09:00\nMessage: Call me.",
 ]
 
 
@@ -108,30 +151,86 @@ def test_quotations_are_left_out_and_counted(read, caplog, text, new):
         assert read(name, content, format=format, keep_quotes=True)[0]["utterance"] == text
 
 
-def test_mail_passed_on_without_a_word_is_its_first_senders(read):
-    inline = mail(f"---------- Forwarded message ---------\nFrom: Cy <cy@example.org>\nSubject: Rent\n\n{ASKED}")
-    attached = mail("")
-    attached.add_attachment(mail(ASKED, sender="cy@example.org"))
-    rows = read("a.mbox", mbox(inline, attached))
-    assert [(row["utterance"], row["speaker"], row["forwarded_by"]) for row in rows] == [
-        (ASKED, "cy@example.org", "bo@example.org")
-    ] * 2
-
-
-def test_mail_attached_under_a_note_is_kept_on_request(read, caplog):
-    message = mail("Is this real?")
-    message.add_attachment(mail(ASKED))
-    assert read("a.eml", message.as_bytes())[0]["utterance"] == "Is this real?"
-    assert "1 attached email" in caplog.text and "--keep-quotes" in caplog.text
-    assert read("a.eml", message.as_bytes(), keep_quotes=True)[0]["utterance"] == f"Is this real?\n\n{ASKED}"
-
-
-def test_attachments_are_counted(read, caplog):
+def test_attachments_are_named_and_counted(read, caplog):
     message = mail("See this.")
-    message.add_attachment(ASKED, filename="note.txt")
+    message.add_attachment(ASKED, filename="café.txt")
     message.add_attachment(b"%PDF", "application", "pdf")
-    assert read("a.eml", message.as_bytes())[0]["utterance"] == "See this."
-    assert caplog.messages == ["Skipped 2 attachments (a.eml, message 1)."]
+    message.add_attachment(b"GIF", "image", "gif", filename="logo.gif", disposition="inline", cid="<logo>")
+    (row,) = read("a.eml", message.as_bytes())
+    assert (row["utterance"], row["attachments"]) == ("See this.", ["café.txt", "application/pdf"])
+    assert caplog.messages == ["Skipped 3 attachments (a.eml, message 1)."]
+
+
+def test_a_subject_alone_is_a_row(read):
+    (row,) = read("a.eml", mail("", subject=ASKED).as_bytes())
+    assert (row["utterance"], row["subject"]) == ("", ASKED)
+
+
+@pytest.mark.parametrize(("written", "kept"), [("Bo <BO@example.org>", None), ("Bo <x@y.example>", "x@y.example")])
+def test_reply_to_is_given_where_it_differs(read, written, kept):
+    assert read("a.eml", mail("Hi.", Reply_To=written).as_bytes())[0].get("reply_to") == kept
+
+
+@pytest.mark.parametrize(
+    ("html", "is_hidden"),
+    [
+        ('<div style="DISPLAY: none !important"><p>{}</p></div>', True),
+        ('<span style="font-size:0px">{}</span>', True),
+        ('<span style="font: 400 1px Arial">{}</span>', True),
+        ('<p style="visibility:hidden">{}</p>', True),
+        ('<p style="opacity:0">{}</p>', True),
+        ("<p hidden>{}</p>", True),
+        ('<div style="max-height:0;overflow:hidden">{}</div>', True),
+        ('<p style="position:absolute;left:-9999px">{}</p>', True),
+        ('<font color="#FFFFFE">{}</font>', True),
+        ('<p style="color:transparent">{}</p>', True),
+        ('<style>div .x {{display:none}}</style><div><b class="x">{}</b></div>', True),
+        ('<div style="font-size:0"><p style="font-size:14px">{}</p></div>', False),
+        ('<table bgcolor="003366"><tr><td style="color:white">{}</table>', False),
+        ('<p style="color:#fff;background:url(a.png)">{}</p>', False),
+        ('<style>.x {{background:navy}}</style><p class="x" style="color:#fff">{}</p>', False),
+        ('<p style="height:0">{}</p>', False),
+        ('<style>@media (max-width:9in) {{p {{display:block!important}}}}</style><p style="display:none">{}', False),
+        ("<style>@media (max-width:9in) {{p {{display:none}}}}</style><p>{}", False),
+    ],
+)
+def test_hidden_text_is_kept_apart(read, html, is_hidden):
+    (row,) = read("a.eml", mail(html=f"<div>Hello.</div>{html.format(ASKED)}").as_bytes())
+    assert (ASKED in row["utterance"], row.get("hidden_text")) == (not is_hidden, ASKED if is_hidden else None)
+
+
+def test_hidden_letters_do_not_break_a_word(read):
+    (row,) = read("a.eml", mail(html='Your pass<span style="font-size:0">zq</span>word.').as_bytes())
+    assert (row["utterance"], row["hidden_text"]) == ("Your password.", "zq")
+
+
+@pytest.mark.parametrize(
+    ("text", "url", "misleads"),
+    [
+        ("www.bank.example", "https://evil.example/x", True),
+        ("Log in at bank.example today", "https://bank.example.evil.example/", True),
+        ("https://bank.example", "https://bank.example@evil.example/", True),
+        ("bank.example", "https://evil.example\\@bank.example/", True),
+        ("help@bank.example", "mailto:thief@evil.example", True),
+        ("bank.co.uk", "https://evil.co.uk", True),
+        ("www.bank.example", "https://login.bank.example/x", False),
+        (
+            "bank.example",
+            "https://eur01.safelinks.protection.outlook.com/?url=https%3A%2F%2Fbank.example&data=1",
+            False,
+        ),
+        ("Click here", "https://evil.example/x", False),
+        ("invoice.pdf", "https://files.example/1", False),
+    ],
+)
+def test_links_that_name_another_site(read, text, url, misleads):
+    (row,) = read("a.eml", mail(html=f'<a href="{url}">{text}</a>').as_bytes())
+    assert row.get("misleading_links") == ([{"text": text, "url": url}] if misleads else None)
+
+
+def test_a_link_that_names_another_site_in_plain_text(read):
+    (row,) = read("a.eml", mail("Go to www.bank.example<https://evil.example/x> now.").as_bytes())
+    assert row["misleading_links"] == [{"text": "www.bank.example", "url": "https://evil.example/x"}]
 
 
 def at(hour):
@@ -179,10 +278,27 @@ def test_a_line_that_starts_with_from_stays_in_its_message(read):
     assert [row["utterance"] for row in read("a.mbox", mbox(mail(text)))] == [text.replace(">", "")]
 
 
-def test_an_email_without_words_loses_no_other(read):
-    good, bad = read("a.mbox", mbox(mail(html="<img src=x>"), mail("Hi.")))
+@pytest.mark.parametrize("name", ["a.mbox", "Inbox"])
+@pytest.mark.parametrize("envelope", ["From ", "From", "From - Mon May 06 09:00:00 2024", "From bo@example.org"])
+def test_a_mailbox_of_thunderbird(read, name, envelope):
+    emails = [("0001", "One."), ("0009", "Deleted."), ("0000", "From Monday 9:00 on, pay.")]
+    text = "".join(f"{envelope}\nX-Mozilla-Status: {flags}\nFrom: bo@x.org\n\n{body}\n\n" for flags, body in emails)
+    rows = read(name, text.replace("\n", "\r\n"))
+    assert [row["utterance"] for row in rows] == ["One.", "From Monday 9:00 on, pay."]
+
+
+@pytest.mark.parametrize(
+    ("raw", "cause"),
+    [
+        (b"Content-Type: text/html\n\n<img src=x>", "without quotations and attachments, the text is empty."),
+        (b"Content-Type: text/plain; charset*=utf\x008''x\n\nPay.", "the email is damaged."),
+        (b"\x00\xff", "no email, since it has no headers."),
+    ],
+)
+def test_an_email_that_cannot_be_read_loses_no_other(read, raw, cause):
+    good, bad = read("a.mbox", b"From x Mon May  6 09:00:00 2024\n" + raw + b"\n\n" + mbox(mail("Hi.")))
     assert good["utterance"] == "Hi."
-    assert bad == {"error": "a.mbox, message 1: without quotations and attachments, the text is empty."}
+    assert bad["error"].startswith(f"a.mbox, message 1: {cause}")
 
 
 @pytest.mark.parametrize(
@@ -191,7 +307,7 @@ def test_an_email_without_words_loses_no_other(read):
         ("a.eml", "Dear friend,\nsend money.", "use --format message"),
         ("a.mbox", "From bo 09:00\rTo: ann\r\rHi.", "lone carriage return"),
         ("a.mbox", "From: bo@example.org\n\nHi.", "use --format eml"),
-        ("a.eml", "Content-Type: text/plain; charset=klingon\n\nHi.", "'klingon', is unknown"),
+        ("a.eml", "From: bo@example.org\n\n" + "--- Forwarded message ---\nFrom: Cy\n\n" * 60, "more than 50 deep"),
         ("a.eml", "Content-Type: text/html\n\n" + "<div>" * 3000 + "Hi.", "nested too deeply"),
     ],
 )

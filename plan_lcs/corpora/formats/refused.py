@@ -10,7 +10,10 @@ _CONVERT = "Convert it to a table with a speaker and a text column, oldest first
 _BY_FIRST_BYTES = {
     rb"PK\x03\x04": ("a zip archive or an Office document", "Unpack it, save it as text, or use --format xlsx."),
     rb"\x1f\x8b": ("a gzip archive", "Unpack it first."),
-    rb"\xd0\xcf\x11\xe0": ("an Outlook message or an old Office document", "Save it as .eml, .xlsx or text."),
+    rb"\xd0\xcf\x11\xe0": (
+        "an old Office document",
+        "Save it as .xlsx or text. For an Outlook message, use --format msg.",
+    ),
     rb"!BDN": ("an Outlook mailbox", "Export it as .mbox or as .eml files."),
     rb"%PDF-": ("a PDF", _SAVE_AS_TEXT),
     rb"\{\\rtf": ("an RTF document", _SAVE_AS_TEXT),

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from plan_lcs.corpora.formats.chats.labels import spaced
 from plan_lcs.corpora.formats.input_file import InputFile
-from plan_lcs.corpora.formats.mail.quotes import new_text
-from plan_lcs.corpora.formats.markup import html_text, is_html
+from plan_lcs.corpora.formats.mail.pasted import with_forwards
 from plan_lcs.corpora.formats.registry import CorpusFormat
 from plan_lcs.corpora.formats.tables.columns import BadRecord
 from plan_lcs.corpora.linking.dialogues import Row
@@ -27,9 +26,10 @@ class Message(CorpusFormat):
     def read(self, file: InputFile) -> Iterator[Row]:
         text = re.sub(r"\r\n?", "\n", "".join(file.lines())).strip()
         try:
-            if text := new_text(html_text(text) if is_html(text) else text, file, "message 1"):
-                yield {"utterance": text, "dialogue_id": file.id, "turn": 0, "history": []}
-            else:
-                file.skip("empty message", "message 1")
+            for number, row in enumerate(with_forwards({"utterance": text}, file, "message 1")):
+                if isinstance(row, dict) and any(row.values()):
+                    yield row | {"dialogue_id": file.id, "turn": number, "history": []}
+                else:
+                    file.skip("empty message", "message 1")
         except BadRecord as error:
             yield file.bad_row("message 1", error)

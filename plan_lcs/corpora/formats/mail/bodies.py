@@ -1,47 +1,91 @@
-"""The text of an email, out of its MIME parts."""
+"""The text and the attachments of an email, out of its MIME parts."""
 
-import codecs
 import re
 from collections.abc import Iterator
+from email import message_from_bytes
 from email.message import Message
+from email.policy import Compat32
 
-from plan_lcs.corpora.formats.input_file import InputFile
-from plan_lcs.corpora.formats.markup import html_text, is_html
-from plan_lcs.corpora.formats.tables.columns import BadRecord
+from plan_lcs.corpora.formats.mail.headers import decoded, unencoded
+from plan_lcs.corpora.formats.mail.lines import flowed_lines, joined, plain_lines
+from plan_lcs.corpora.formats.markup import Line, html_lines, is_html
 
-# Mail that names one of these is often in its superset, which is what mail programs read it as.
-_SUPERSETS = {"iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949", "shift_jis": "cp932"}
+MAIL_HEADER = re.compile(rb"^(from|to|subject|date|received|return-path|message-id|mime-version) *:", re.I | re.M)
+EMAIL_TYPES = ("message/rfc822", "message/global", "application/vnd.ms-outlook")
+_TEXT_TYPE = re.compile("text/plain|text/html|multipart/")
+_CHARSET = re.compile(rb"charset=[\"']?(?!utf-16)([\w-]+)", re.IGNORECASE)
+#: Python's parsers of headers slow down on long ones.
+_HEADER_LIMIT = 4000
 
 
-def contents(part: Message, file: InputFile) -> Iterator[str | Message]:
+class _Lenient(Compat32):
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        """Unparsed, and on one line. Bytes outside ASCII are UTF-8 (RFC 6532)."""
+        return " ".join(value[:_HEADER_LIMIT].encode(errors="surrogateescape").decode(errors="replace").split())
+
+
+class Part(Message):
+    def __init__(self, policy: Compat32 | None = None) -> None:
+        super().__init__(_Lenient())
+
+    def get_content_maintype(self) -> str:
+        """Python would parse an attached email before it undoes its base64."""
+        is_encoded = self.get("Content-Transfer-Encoding", "").lower() in ("base64", "quoted-printable")
+        kind = super().get_content_maintype()
+        return "application" if kind == "message" and is_encoded else kind
+
+
+def parsed(raw: bytes) -> Message:
+    """In pasted mail a long header is wrapped with no indent, and would end the headers there."""
+    headers = re.split(rb"\n[ \t\r]*\n", raw, maxsplit=1)[0]
+    if "\ufffd" in headers.decode(errors="replace") and (named := _CHARSET.search(raw)):
+        # Old programs write headers in the text's own character set.
+        recoded = decoded(headers, named[1].decode()).encode(errors="replace")
+        raw, headers = recoded + raw[len(headers) :], recoded
+    end = max((header.end() for header in MAIL_HEADER.finditer(headers)), default=0)
+    mended = re.sub(rb"(?m)^([\w-]+)[ \t]+:", rb"\1:", raw[:end])
+    return message_from_bytes(re.sub(rb"\n(?![\w-]+:|[ \t]|\Z)", b"\n ", mended) + raw[end:], Part)
+
+
+def contents(part: Message, encoding: str) -> Iterator[list[Line] | Message]:
     """Each piece of text, and each attachment. Of alternatives, HTML is what the reader saw, and holds the links."""
     kind = part.get_content_type()
     if part.get_content_maintype() == "multipart" and part.is_multipart():
-        pieces = [list(contents(child, file)) for child in part.get_payload() if isinstance(child, Message)]
-        if kind == "multipart/alternative":
-            pieces = [each for each in pieces if any(isinstance(piece, str) and piece for piece in each)][-1:]
-        yield from (piece for each in pieces for piece in each)
-    elif part.get_content_disposition() == "attachment" or not re.match("text/plain|text/html|multipart/", kind):
+        children = [list(contents(child, encoding)) for child in part.get_payload() if isinstance(child, Message)]
+        worded = [each for each in children if any(isinstance(piece, list) and joined(piece) for piece in each)]
+        for each in children:
+            is_shown = kind != "multipart/alternative" or each is (worded or children)[-1]
+            yield from (piece for piece in each if is_shown or isinstance(piece, Message))
+    elif part.get_content_disposition() == "attachment" or is_email(part) or not _TEXT_TYPE.match(kind):
         yield part
     else:
-        text = re.sub(r"\r\n?", "\n", _decoded(part, file))
-        yield html_text(text) if kind == "text/html" or is_html(text) else _unflowed(text, part).strip()
+        yield _lines(part, encoding)
 
 
-def _decoded(part: Message, file: InputFile) -> str:
-    payload = part.get_payload(decode=True)
-    named = part.get_content_charset("ascii")
-    try:
-        charset = codecs.lookup(named).name
-        charset = file.options.encoding if charset == "ascii" else _SUPERSETS.get(charset, charset)
-        return payload.decode(charset, "replace") if isinstance(payload, bytes) else ""
-    except (LookupError, ValueError):
-        raise BadRecord(f"its character set, {named!r:.40}, is unknown. Correct it in the file.") from None
+def name_of(attachment: Message) -> str:
+    """Empty for what a mail program would not list, such as a logo within the text."""
+    kind, is_attached = attachment.get_content_maintype(), attachment.get_content_disposition() == "attachment"
+    if kind == "image" and "Content-ID" in attachment and not is_attached:
+        return ""
+    unnamed = attachment.get_content_type() if is_attached or kind not in ("text", "message") else ""
+    return unencoded(attachment.get_filename("")) or unnamed
 
 
-def _unflowed(text: str, part: Message) -> str:
-    """In format=flowed (RFC 3676), a line that ends in a space goes on, even within a link."""
-    if str(part.get_param("format")).lower() != "flowed":
-        return text
-    space = "" if str(part.get_param("delsp")).lower() == "yes" else " "
-    return re.sub(r"^(?!>|-- $)(.*) \n(?![>\n])", rf"\1{space}", text, flags=re.MULTILINE)
+def is_email(attachment: Message) -> bool:
+    return attachment.get_content_type() in EMAIL_TYPES or name_of(attachment).lower().endswith((".eml", ".msg"))
+
+
+def payload(part: Message) -> bytes:
+    data = part.get_payload(decode=True)
+    return data if isinstance(data, bytes) else b""
+
+
+def _lines(part: Message, encoding: str) -> list[Line]:
+    data = payload(part)
+    declared = _CHARSET.search(data[:2000]) if part.get_content_type() == "text/html" else None
+    text = decoded(data, part.get_content_charset() or (declared[1].decode() if declared else None), encoding)
+    if part.get_content_type() == "text/html" or is_html(text):
+        return html_lines(text)
+    if str(part.get_param("format")).lower() == "flowed":
+        return flowed_lines(text, delete_space=str(part.get_param("delsp")).lower() == "yes")
+    return plain_lines(text)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
 
 from plan_lcs.corpora.formats.input_file import HEAD_LINES, InputFile
-from plan_lcs.corpora.formats.mail.quotes import new_text
+from plan_lcs.corpora.formats.mail.pasted import with_forwards
 from plan_lcs.corpora.formats.tables.columns import BadRecord, candidates, find_columns, interpret
 from plan_lcs.corpora.linking.dialogues import Row, Turn
 from plan_lcs.corpora.options import ReadOptions
@@ -55,18 +55,17 @@ def read_table(records: Iterable[Record], file: InputFile, dialogue_id: str) -> 
             record = interpret(_by_name(names, cells), columns, previous.dialogue_id if previous else dialogue_id)
             if isinstance(record, dict) and "history" in record:
                 record["history"] = _turns_in(record["history"])
+            parted = with_forwards(record, file, place)
         except BadRecord as error:
             yield file.bad_row(place, error)
             continue
         if isinstance(record, Turn):
-            record.utterance = new_text(record.utterance, file, place)
             # People often write a dialogue's id and split on its first row only, or merge their cells.
             if previous and previous.dialogue_id == record.dialogue_id and "split" in previous.extra:
-                record.extra.setdefault("split", previous.extra["split"])
+                for turn in (each for each in (record, *parted) if isinstance(each, Turn)):
+                    turn.extra.setdefault("split", previous.extra["split"])
             previous = record
-        else:
-            record["utterance"] = new_text(record["utterance"], file, place)
-        yield record
+        yield from parted
 
 
 def _by_name(names: list[str], cells: list[str]) -> Row:
