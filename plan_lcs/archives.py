@@ -13,6 +13,7 @@ from allennlp.common.file_utils import cached_path
 from allennlp.models import Model
 from allennlp.models.archival import CONFIG_NAME, Archive, load_archive
 
+from plan_lcs.devices import naming_lack_of_memory
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.files import atomic_write, refuse_overwriting
 from plan_lcs.pretrained import bundled
@@ -32,7 +33,10 @@ def check_archive_format(version: int) -> None:
 def open_archive(path: str | Path, cuda_device: int = -1) -> Archive:
     """`load_archive`, with errors that name the file and the cause. The caller's random state is left alone."""
     try:
-        with torch.random.fork_rng(devices=[]):
+        with (
+            torch.random.fork_rng(devices=[]),
+            naming_lack_of_memory("while the model was loaded", "Free some of it, or use the CPU."),
+        ):
             return load_archive(path, cuda_device=cuda_device)
     except _DAMAGE as error:
         raise PlanLcsError(f"{path}: not a whole model archive ({error}). Fetch or train it again.") from error

@@ -11,12 +11,8 @@ import torch
 from torch import Tensor
 
 
-def attend(query: Tensor, key: Tensor, value: Tensor, visible: Tensor, dropout: float = 0.0) -> Tensor:
+def scaled_attention(query: Tensor, key: Tensor, value: Tensor, visible: Tensor, dropout: float = 0.0) -> Tensor:
     """Scaled dot-product attention, which torch 1.12 lacks."""
-    if query.dtype == torch.bfloat16:
-        # Eight bits are too few for the scores, and torch's CPU kernel is slower in bfloat16 on texts this short.
-        with torch.autocast(query.device.type, enabled=False):
-            return attend(query.float(), key.float(), value.float(), visible, dropout)
     if hasattr(torch.nn.functional, "scaled_dot_product_attention"):
         return torch.nn.functional.scaled_dot_product_attention(query, key, value, visible, dropout)
     scores = query @ key.transpose(-1, -2) / query.size(-1) ** 0.5
@@ -41,6 +37,12 @@ def computing_in_bfloat16() -> bool:
     if hasattr(torch, "get_autocast_dtype"):
         return torch.is_autocast_enabled("cpu")
     return torch.is_autocast_cpu_enabled()
+
+
+def without_autocast(device: torch.device) -> AbstractContextManager[Any]:
+    """Costs next to nothing where autocast is off anyway, as in decoding."""
+    is_on = torch.is_autocast_enabled() if device.type == "cuda" else device.type == "cpu" and computing_in_bfloat16()
+    return torch.autocast(device.type, enabled=False) if is_on else nullcontext()
 
 
 def loading_checkpoints() -> AbstractContextManager[Any]:

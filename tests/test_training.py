@@ -105,6 +105,8 @@ def test_a_recovered_run_equals_a_run_in_one_go(train, train_joint, config, torn
     run(overrides, folder=tmp_path, recover=True)
     recovered, unbroken = ((each / "summary.txt").read_text().replace(str(each), "") for each in (tmp_path, whole))
     assert recovered == unbroken and " before, " in recovered
+    for name in ("training_gradient_norm", "training_largest_attention_score"):
+        assert metrics(tmp_path)[name] == pytest.approx(metrics(whole)[name], rel=1e-4)
     torch.testing.assert_close(torch.load(tmp_path / "best.th"), torch.load(whole / "best.th"))
 
 

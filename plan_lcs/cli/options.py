@@ -66,14 +66,13 @@ def start_up(device: int, packages: Sequence[str]) -> None:
     # These imports make millions of lasting objects, which the collector would only walk over and over.
     gc.disable()
     try:
-        import torch
-
         import plan_lcs.predictors  # noqa: F401
+        from plan_lcs.devices import why_unusable
     finally:
         gc.freeze()
         gc.enable()
-    if device >= 0 and device >= torch.cuda.device_count():
-        raise PlanLcsError(f"--device: there is no GPU {device} here. Use --device cpu.")
+    if device >= 0 and (why := why_unusable(device)):
+        raise PlanLcsError(f"--device: {why}. Use --device cpu.")
     import_packages(packages)
 
 

@@ -1,10 +1,12 @@
 """A network and its tokens, run in batches of like length."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
+from plan_lcs.devices import naming_lack_of_memory
 from plan_lcs.nn.draws import Draw
 from plan_lcs.nn.network import Network, for_device
 from plan_lcs.nn.prefixes import PrefixReader, SourceReader
@@ -22,6 +24,11 @@ def rows_at_once(network: Network) -> int:
     return for_device(_MAX_ROWS, network)
 
 
+def _within_memory(rows: int) -> AbstractContextManager[None]:
+    way_out = "Lower the batch size (--batch-size) or the number of candidates, or use the CPU."
+    return naming_lack_of_memory(f"on a batch of {rows} {'text' if rows == 1 else 'texts'}", way_out)
+
+
 @dataclass(frozen=True)
 class Generator:
     """What a `Decoder` writes with. It remembers the latest sources that it read, if the network allows that."""
@@ -31,7 +38,8 @@ class Generator:
 
     def sample(self, draws: Sequence[Draw], max_tokens: int, top_p: float, temperature: float = 1.0) -> None:
         for batch in self._batches(draws, lambda draw: len(draw.source)):
-            sample(self._reader, batch, self.codec.start, self.codec.end, max_tokens, top_p, temperature)
+            with _within_memory(len(batch)):
+                sample(self._reader, batch, self.codec.start, self.codec.end, max_tokens, top_p, temperature)
 
     def log_likelihoods(self, pairs: Sequence[tuple[list[int], str]]) -> list[float]:
         """Of each whole text, after its source."""
@@ -39,7 +47,8 @@ class Generator:
         for batch in self._batches(range(len(pairs)), lambda index: len(pairs[index][0])):
             sources = [pairs[index][0] for index in batch]
             targets = [[self.codec.start, *self.codec.words(pairs[index][1]), self.codec.end] for index in batch]
-            found.update(zip(batch, log_likelihoods(self._reader, sources, targets), strict=True))
+            with _within_memory(len(batch)):
+                found.update(zip(batch, log_likelihoods(self._reader, sources, targets), strict=True))
         return [found[index] for index in range(len(pairs))]
 
     @cached_property

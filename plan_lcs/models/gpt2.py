@@ -16,6 +16,7 @@ from plan_lcs.nn.kept_base import keep_base, kept_base
 from plan_lcs.nn.layers import places_of
 from plan_lcs.nn.loading import load_gpt2
 from plan_lcs.nn.network import mask_of
+from plan_lcs.nn.quiet_start import start_quietly
 from plan_lcs.readers.dialogue import PADDING
 
 
@@ -62,6 +63,8 @@ class Gpt2Model(Model):
         kept = kept_base(self.serialization_dir)
         self.network = load_gpt2(kept or base_model, dropout, trainable=not adapter_rank, blank=bool(kept))
         self.network.condition(ATTENTIONS[attention], encoder_layers, encoder_heads)
+        if encoder_layers and not kept:
+            start_quietly(self.network)
         if adapter_rank:
             add_adapters(self.network, adapter_rank)
             save_trained_weights_only(self, base_model, base_checksum(base_model))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from plan_lcs.compat import attend
 from plan_lcs.nn.adapters import linear_from
+from plan_lcs.nn.attention import attend
 from plan_lcs.nn.layers import KeysValues, Padding, SelfAttention, initialize
 
 

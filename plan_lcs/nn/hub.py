@@ -13,7 +13,19 @@ from huggingface_hub.utils import EntryNotFoundError, LocalEntryNotFoundError, R
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.files import sha256_of
 
+FileVersion = tuple[Path, int, int]
+
 WEIGHTS = "model.safetensors"
+#: The commits of the models that we name. An archive of adapters fits only the very weights that it was trained on.
+REVISIONS = {
+    "openai-community/gpt2": "607a30d783dfa663caf39e06633721c8d4cfcd7e",
+    "HuggingFaceTB/SmolLM2-360M-Instruct": "a10cc1512eabd3dde888204e902eca88bddb4951",
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "sentence-transformers/all-mpnet-base-v2": "e8c3b32edf5434bc2275fc9bab85f82640a19130",
+    "cross-encoder/qnli-electra-base": "c7dea87c98b2269a935686c31336e97e837cbbeb",
+    "deepset/roberta-base-squad2": "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4",
+    "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+}
 _SHARDS = f"{WEIGHTS}.index.json"
 _PUT_BACK = "If a folder has moved, put it or a link to it back there."
 _CONVERT = " Weights in .bin files are not read: save them again with `save_pretrained(safe_serialization=True)`."
@@ -23,29 +35,38 @@ def base_file(base_model: str, *names: str) -> Path:
     """A base model's file, under any of these names. One that was fetched before is used without the network."""
     folder = Path(base_model)
     if folder.is_dir():
-        held = [folder / name for name in names]
+        # Absolute, since some weights are read only when they are first used.
+        found = next(filter(Path.is_file, (folder.resolve() / name for name in names)), None)
     elif _is_hub_name(base_model):
-        held = [Path(path) for name in names if isinstance(path := try_to_load_from_cache(base_model, name), str)]
+        found = _cached(base_model, names, REVISIONS.get(base_model))
     else:
         raise PlanLcsError(f"{base_model}: the base model's folder is not there. {_PUT_BACK}")
-    if found := next(filter(Path.is_file, held), None):
+    if found:
         return found
     lacking = f"{base_model}: the base model has no {names[0]}.{_CONVERT if WEIGHTS in names else ''}"
     if folder.is_dir():
         raise PlanLcsError(lacking)
     try:
         return _fetch(base_model, *names)
-    except RepositoryNotFoundError as error:
-        raise PlanLcsError(
-            f"{base_model}: neither a folder here nor a model on huggingface.co that is open to you. {_PUT_BACK}"
-        ) from error
     except (OSError, ValueError) as error:
+        # Another revision serves where the pinned one is out of reach. An archive still checks its weights.
+        if found := _cached(base_model, names, None):
+            return found
+        if isinstance(error, RepositoryNotFoundError):
+            raise PlanLcsError(
+                f"{base_model}: neither a folder here nor a model on huggingface.co that is open to you. {_PUT_BACK}"
+            ) from error
         if isinstance(error, EntryNotFoundError) and not isinstance(error, LocalEntryNotFoundError):
             raise PlanLcsError(lacking) from error
         raise PlanLcsError(
             f"{base_model}: {names[0]} is not on this machine, and could not be fetched from huggingface.co "
             f"({type(error).__name__}). If that names a model there, run this once with a connection. {_PUT_BACK}"
         ) from error
+
+
+def _cached(base_model: str, names: tuple[str, ...], revision: str | None) -> Path | None:
+    paths = (try_to_load_from_cache(base_model, name, revision=revision) for name in names)
+    return next((Path(path) for path in paths if isinstance(path, str)), None)
 
 
 def _is_hub_name(base_model: str) -> bool:
@@ -57,11 +78,12 @@ def _is_hub_name(base_model: str) -> bool:
 
 
 def _fetch(base_model: str, name: str, *others: str) -> Path:
+    revision = REVISIONS.get(base_model)
     if not constants.HF_HUB_OFFLINE:
         # Without a connection, the hub's client would retry for half a minute.
-        requests.head(hf_hub_url(base_model, name), timeout=10)
+        requests.head(hf_hub_url(base_model, name, revision=revision), timeout=10)
     try:
-        return Path(hf_hub_download(base_model, name))
+        return Path(hf_hub_download(base_model, name, revision=revision))
     except EntryNotFoundError:
         if not others:
             raise
@@ -80,11 +102,21 @@ def weight_files(base_model: str) -> list[Path]:
     return [base_file(base_model, name) for name in sorted(set(read_json(path)["weight_map"].values()))]
 
 
-@functools.cache
 def base_checksum(base_model: str) -> str:
     """The SHA-256 of the weights' file, or of their shards' checksums."""
-    first, *others = map(sha256_of, weight_files(base_model))
+    first, *others = (_checksum(version_of(path)) for path in weight_files(base_model))
     return hashlib.sha256("".join([first, *others]).encode()).hexdigest() if others else first
+
+
+def version_of(path: Path) -> FileVersion:
+    """What to cache a base's file by. Its base's name may mean another folder later, or the file be saved anew."""
+    status = path.stat()
+    return path, status.st_size, status.st_mtime_ns
+
+
+@functools.cache
+def _checksum(version: FileVersion) -> str:
+    return sha256_of(version[0])
 
 
 def read_json(path: Path) -> dict[str, Any]:

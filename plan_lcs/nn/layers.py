@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
-from plan_lcs.compat import attend
+from plan_lcs.nn.attention import attend
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 import torch
 from torch import Tensor, nn
 
-from plan_lcs.compat import attend
+from plan_lcs.nn.attention import attend
 from plan_lcs.nn.layers import KeysValues, Padding, Shape
 from plan_lcs.nn.network import Network, Past
 

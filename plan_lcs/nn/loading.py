@@ -12,14 +12,14 @@ from torch import Tensor, nn
 
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.nn.gpt2 import ConditionalGpt2
-from plan_lcs.nn.hub import base_config, weight_files
+from plan_lcs.nn.hub import FileVersion, base_config, version_of, weight_files
 from plan_lcs.nn.layers import Shape
 from plan_lcs.nn.lazy_layers import StoredLinear
 from plan_lcs.nn.llama import Llama, LlamaShape
 from plan_lcs.nn.network import Network
 
 N = TypeVar("N", bound=Network)
-_shared: dict[tuple[Path, ...], dict[str, Tensor]] = {}
+_shared: dict[tuple[FileVersion, ...], dict[str, Tensor]] = {}
 
 # Each of our layers, and theirs. Where we have one for several, it joins their outputs in this order.
 _GPT2_NAMES = {
@@ -53,6 +53,7 @@ def load_gpt2(base_model: str, dropout: float = 0.0, trainable: bool = False, bl
     config = _config(base_model, "gpt2")
     _refuse_others(
         base_model,
+        config,
         activation_function=["gelu_new", "gelu_fast", "gelu_pytorch_tanh"],
         n_inner=[None, 4 * config["n_embd"]],
         scale_attn_weights=[True],
@@ -78,15 +79,19 @@ def load_gpt2(base_model: str, dropout: float = 0.0, trainable: bool = False, bl
 
 def load_llama(base_model: str, trainable: bool = False, blank: bool = False) -> Llama:
     config = _config(base_model, "llama")
+    # transformers 5 gathers these keys under one.
+    config |= config.get("rope_parameters") or {}
     heads = config["num_attention_heads"]
     _refuse_others(
         base_model,
+        config,
         hidden_act=["silu", "swish"],
         attention_bias=[False],
         mlp_bias=[False],
         head_dim=[None, config["hidden_size"] // heads],
         rope_scaling=[None],
-        rope_parameters=[None],
+        rope_type=["default"],
+        type=["default"],
         rope_interleaved=[False],
         partial_rotary_factor=[1],
     )
@@ -111,14 +116,14 @@ def _config(base_model: str, model_type: str) -> dict[str, Any]:
     config = base_config(base_model)
     if config.get("model_type") != model_type:
         raise PlanLcsError(f"{base_model}: this model needs a {model_type} base, not {config.get('model_type')}.")
-    _refuse_others(base_model, quantization_config=[None])
+    _refuse_others(base_model, config, quantization_config=[None])
     return config
 
 
-def _refuse_others(base_model: str, **implemented: list[Any]) -> None:
+def _refuse_others(base_model: str, config: Mapping[str, Any], **implemented: list[Any]) -> None:
     """Any other value would give wrong logits, and no error. The first of each list is the default."""
     for key, values in implemented.items():
-        if (value := base_config(base_model).get(key, values[0])) not in values:
+        if (value := config.get(key, values[0])) not in values:
             raise PlanLcsError(
                 f"{base_model}: its config.json has {key} = {value!r}, which plan-lcs does not implement. "
                 f"Choose a base with {' or '.join(map(repr, values))}."
@@ -174,9 +179,10 @@ def _short(name: str) -> str:
 
 
 def _weights(base_model: str) -> dict[str, Tensor]:
-    files = tuple(weight_files(base_model))
-    weights = _shared.get(files) or {_short(name): tensor for file in files for name, tensor in load_file(file).items()}
+    files = weight_files(base_model)
+    key = tuple(map(version_of, files))
+    weights = _shared.get(key) or {_short(name): tensor for file in files for name, tensor in load_file(file).items()}
     # Networks use fp32 weights as they are, so frozen ones can share that memory. Other weights are copied anyway.
     if all(tensor.dtype == torch.float32 for tensor in weights.values()):
-        _shared[files] = weights
+        _shared[key] = weights
     return weights

@@ -17,14 +17,16 @@ class Memory:
     """A tree with a slot for each token, so that a start which texts share is held once.
 
     A token always counts as used later than those after it. So the one that was used longest ago is a leaf, and can
-    be forgotten alone. It holds `limit` tokens, which may be raised up to its `capacity`. Unused slots take no memory.
+    be forgotten alone. It holds `limit` tokens, which may be raised up to its `capacity`. It grows as it fills.
     """
 
     def __init__(self, shape: Shape, limit: int, capacity: int, device: torch.device) -> None:
         self.limit = limit
         self.capacity = capacity
         self.lock = threading.RLock()
-        self._held = torch.empty(capacity, shape.layers, 2, shape.key_heads, shape.head_width, device=device)
+        # The system gives a CPU's memory only when it is written to, so there nothing need ever be copied.
+        reserved = capacity if device.type == "cpu" else 0
+        self._held = torch.empty(reserved, shape.layers, 2, shape.key_heads, shape.head_width, device=device)
         # The slot before and a token give that token's slot.
         self._slots: OrderedDict[tuple[int, int], int] = OrderedDict()
         self._free = list(reversed(range(capacity)))
@@ -49,6 +51,7 @@ class Memory:
             counts = past.own_mask[row].cumsum(0)
             places = torch.searchsorted(counts, torch.arange(known + 1, len(tokens) + 1, device=counts.device))
             new = torch.stack([part[row, :, places] for layer in past.own for part in (layer.keys, layer.values)])
+            self._make_room(min(self.limit, len(self._slots) + len(tokens) - known))
             while len(self._slots) + len(tokens) - known > self.limit:
                 self._free.append(self._slots.popitem(last=False)[1])
             slots = [self._free.pop() for _ in tokens[known:]]
@@ -57,6 +60,14 @@ class Memory:
                 zip(zip([_ROOT, *path, *slots][known:], tokens[known:], strict=False), slots, strict=True)
             )
             self._use(tokens)
+
+    def _make_room(self, slots: int) -> None:
+        """The slots in use are always the first ones, since a freed one is taken before a new one."""
+        if slots > len(self._held):
+            with torch.inference_mode(False):
+                grown = self._held.new_empty(min(self.capacity, max(slots, 2 * len(self._held))), *self._held.shape[1:])
+                grown[: len(self._held)] = self._held
+            self._held = grown
 
     def _use(self, tokens: Sequence[int]) -> list[int]:
         with self.lock:

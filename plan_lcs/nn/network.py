@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
+from plan_lcs.compat import without_autocast
 from plan_lcs.nn.layers import KeysValues, Shape
 
 
@@ -102,7 +103,9 @@ class Network(nn.Module):
     def head(self, states: Tensor) -> Tensor:
         if self.packed_head is not None:
             return self.packed_head(states)
-        return nn.functional.linear(states, self.output_embeddings).float()
+        # GPT-2's logits are near 100, where bfloat16 steps by 0.5.
+        with without_autocast(states.device):
+            return nn.functional.linear(states.float(), self.output_embeddings)
 
     def forward(self, source: Tensor, source_mask: Tensor, target: Tensor, target_mask: Tensor) -> Tensor:
         """The logits after each real target token, `(tokens, vocabulary)`."""

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import torch
 from torch import Tensor, nn
 
+from plan_lcs.devices import naming_lack_of_memory
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.nn.adapters import AdaptedLinear, linear_from
 from plan_lcs.nn.network import Network
@@ -80,6 +81,7 @@ def _can_pack() -> bool:
     return torch.backends.quantized.engine in ("fbgemm", "x86")
 
 
+@naming_lack_of_memory("while the model was loaded", "Free some of it, or use the CPU.")
 def for_decoding(network: Network, precision: str) -> Network:
     """A copy with its adapters merged."""
     if precision not in PRECISIONS:
@@ -112,7 +114,8 @@ def for_decoding(network: Network, precision: str) -> Network:
         for name, child in owner.named_children()
         if isinstance(child, nn.Linear | AdaptedLinear) and not isinstance(owner, AdaptedLinear)
     ]
-    if half:
+    # A product in half precision would round the logits too.
+    if half and half is not HalfLinear:
         fast.packed_head = _frozen_heads.get(embeddings.data_ptr())
         if fast.packed_head is None:
             fast.packed_head = linear_from(embeddings.data, None)

@@ -15,6 +15,7 @@ _WORTH_A_PASS = 12
 # The states of more tokens outgrow a CPU's cache, and are slower for it.
 _READ_AT_ONCE = {"cpu": 400, "cuda": 16_000}
 _MEMORY_BYTES = {"cpu": 480 << 20, "cuda": 4 << 30}
+_MOST_OF_A_GPU = 1 / 8
 # The longest context and its drafts. Only a batch makes the memory grow past this.
 _LEAST_MEMORY_TOKENS = 1536
 #: What a draft adds to its context.
@@ -99,4 +100,7 @@ def memory_for(network: Network) -> int:
     """The most tokens that a `PrefixReader` remembers."""
     shape = network.shape
     each = shape.layers * 2 * shape.key_heads * shape.head_width * network.token_embeddings.element_size()
-    return max(_LEAST_MEMORY_TOKENS, for_device(_MEMORY_BYTES, network) // each)
+    most = for_device(_MEMORY_BYTES, network)
+    if network.device.type == "cuda":
+        most = min(most, int(_MOST_OF_A_GPU * torch.cuda.get_device_properties(network.device).total_memory))
+    return max(_LEAST_MEMORY_TOKENS, most // each)

@@ -10,7 +10,7 @@ from tokenizers import ByteLevelBPETokenizer, Tokenizer
 from torch import Tensor
 
 from plan_lcs.errors import PlanLcsError
-from plan_lcs.nn.hub import base_config, base_file, read_json
+from plan_lcs.nn.hub import FileVersion, base_config, base_file, read_json, version_of
 from plan_lcs.plans import SUBJECTS
 
 END_OF_TEXT = "<|endoftext|>"
@@ -99,6 +99,11 @@ def _load(base_model: str) -> tuple[Tokenizer, dict[str, int]]:
     return Tokenizer.from_str(json.dumps(config | {"added_tokens": [], "truncation": None, "padding": None})), marks
 
 
-@functools.cache
 def codec_for(base_model: str, end: str = END_OF_TEXT) -> Codec:
+    files = base_file(base_model, "config.json"), base_file(base_model, "tokenizer.json", "vocab.json")
+    return _codec(base_model, end, *map(version_of, files))
+
+
+@functools.cache
+def _codec(base_model: str, end: str, *versions: FileVersion) -> Codec:
     return Codec(base_model, end)

@@ -6,6 +6,8 @@ from plan_lcs.nn.conditioning import ATTENTIONS
 from plan_lcs.nn.loading import load_gpt2
 from plan_lcs.nn.network import pad
 from plan_lcs.nn.precision import for_decoding
+from plan_lcs.nn.quiet_start import start_quietly
+from plan_lcs.tokens.codec import codec_for
 
 CPU = torch.device("cpu")
 SOURCES = [[5, 6, 7, 8, 9], [10], [11, 12, 13]]
@@ -21,6 +23,8 @@ def build(base_model, attention, setting, trained=True):
     network.condition(ATTENTIONS[attention], *((2, 2) if setting == "paper" else ()))
     if setting == "compact":
         add_adapters(network, 8)
+    elif not trained:
+        start_quietly(network)
     for name, parameter in network.named_parameters():
         if trained and name.endswith(".up"):
             parameter.data.normal_(std=0.05)
@@ -41,6 +45,26 @@ def test_without_a_source_it_is_the_transformers_gpt2(tiny_gpt2_and_reference, a
     folder, reference = tiny_gpt2_and_reference
     network = build(folder, attention, setting, trained=False)
     assert_close(logits(network, [[]], TARGETS[1:2]), reference(torch.tensor(TARGETS[1:2])).logits[0])
+
+
+@every_attention
+@torch.no_grad()
+def test_the_papers_model_starts_close_to_the_real_gpt2(attention):
+    """Only trained weights have the sinks that this start makes use of."""
+    torch.manual_seed(0)
+    network = load_gpt2("openai-community/gpt2")
+    network.condition(ATTENTIONS[attention], 1, 8)
+    codec = codec_for("openai-community/gpt2")
+    target = [[codec.start, *codec.words("Could you tell me where the money would go?")]]
+    plain = logits(network.eval(), [[]], target).log_softmax(-1)
+
+    def divergence():
+        conditioned = logits(network, [codec.words("I am collecting for a charity. " * 5)], target).log_softmax(-1)
+        return torch.nn.functional.kl_div(conditioned, plain, reduction="batchmean", log_target=True)
+
+    assert divergence() > 1
+    start_quietly(network)
+    assert divergence() < 0.1
 
 
 def test_compact_psa_is_gpt2_on_the_concatenation(tiny_gpt2_and_reference):

@@ -30,6 +30,24 @@ def test_a_gpt2_with_a_head_of_its_own_gives_the_transformers_logits(make_gpt2):
     torch.testing.assert_close(logits(load_gpt2(folder)), reference(torch.tensor(TOKENS)).logits[0], atol=1e-4, rtol=0)
 
 
+def test_a_llama_saved_by_transformers_5_is_the_same(tiny_llama, tmp_path):
+    folder = copy_with(
+        tiny_llama, tmp_path, rope_theta=None, rope_parameters={"rope_type": "default", "rope_theta": 500}
+    )
+    assert torch.equal(logits(load_llama(folder)), logits(load_llama(tiny_llama)))
+
+
+def test_a_relative_name_means_the_folder_that_is_there_now(tiny_gpt2, tiny_llama, tmp_path, monkeypatch):
+    for number, base in enumerate([tiny_gpt2, tiny_llama]):
+        copy_with(base, tmp_path / str(number) / "base")
+        monkeypatch.chdir(tmp_path / str(number))
+        assert base_checksum("base") == base_checksum(base)
+        assert codec_for("base").pieces == codec_for(base).pieces
+    network = load_llama("base")
+    monkeypatch.chdir(tmp_path)
+    assert torch.equal(logits(network), logits(load_llama(tiny_llama)))
+
+
 def test_sharded_weights_load(tiny_llama, tmp_path):
     folder = copy_with(tiny_llama, tmp_path)
     weights = load_file(f"{tiny_llama}/model.safetensors")
@@ -51,6 +69,7 @@ def test_sharded_weights_load(tiny_llama, tmp_path):
         ("gpt2", {"tie_word_embeddings": False}, "lack lm_head.weight"),
         ("llama", {"hidden_act": "gelu"}, "hidden_act = 'gelu'"),
         ("llama", {"rope_scaling": {"rope_type": "llama3"}}, "rope_scaling"),
+        ("llama", {"rope_parameters": {"rope_type": "yarn", "factor": 4}}, "rope_type = 'yarn'"),
         ("llama", {"attention_bias": True}, "attention_bias"),
         ("llama", {"num_key_value_heads": 6}, "another shape"),
         ("llama", {"model_type": "qwen2"}, "needs a llama base, not qwen2"),
