@@ -2,6 +2,8 @@
 
 import difflib
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +15,12 @@ from plan_lcs.bots.slots.slot_type import Span
 from plan_lcs.bots.slots.times import opening_hours
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.rows import MAX_CHARACTERS
-from plan_lcs.yaml_files import MAX_BYTES, shown
+from plan_lcs.yaml_files import shown
 
 FORMAT_VERSION = 1
 _TEXTS = ("role", "setting", "unknown", "handoff")
 _SLOT_KEYS = ("type", "ask", "why", "hint", "optional", "if")
 _POLICIES = [path.stem for path in sorted((Path(__file__).parents[1] / "policies" / "built_in").glob("*.yaml"))]
-_PAGES = (".md", ".markdown", ".txt", ".html", ".htm", ".csv", ".tsv")
 _OPEN = re.compile(
     r"\b(?:open|hours|clos|serv|(?:mon|tues|wednes|thurs|fri|satur|sun|week)day|daily|lunch|dinner)", re.I
 )
@@ -53,12 +54,17 @@ def _beside(bot: Path, entry: Entry, *other_choices: str) -> Path:
 
 
 def _hours(setting: str, knowledge: Path | None) -> list[Span]:
-    paths = sorted(knowledge.rglob("*")) if knowledge and knowledge.is_dir() else [knowledge] if knowledge else []
-    pages = (path for path in paths if path.suffix.lower() in _PAGES and path.is_file())
-    texts = [setting, *(path.read_text("utf-8", "replace") for path in pages if path.stat().st_size <= MAX_BYTES)]
-    return sorted(
-        {hours for text in texts for line in text.splitlines() if _OPEN.search(line) for hours in opening_hours(line)}
-    )
+    lines = [*setting.splitlines(), *(_lines_of(knowledge) if knowledge else ())]
+    return sorted({hours for line in lines if _OPEN.search(line) for hours in opening_hours(line)})
+
+
+def _lines_of(knowledge: Path) -> Iterator[str]:
+    # Imported here because it takes longer than reading a bot's file.
+    from plan_lcs.knowledge.page_files import files_in, page_blocks
+
+    for path in files_in(knowledge):
+        with suppress(OSError, PlanLcsError):  # A bad page is reported when the knowledge is loaded.
+            yield from (text for block in page_blocks(path) for text, _ in block.lines)
 
 
 def _examples(fields: dict[str, Entry]) -> Examples:

@@ -6,6 +6,7 @@ from pathlib import Path
 from plan_lcs.corpora.formats.chats.convokit import utterances_in
 from plan_lcs.corpora.formats.chats.exports import ChatExport
 from plan_lcs.corpora.formats.chats.slack import is_slack_folder
+from plan_lcs.corpora.formats.chats.zips import holds_chats
 from plan_lcs.corpora.formats.registry import format_matching, format_named
 from plan_lcs.corpora.notes import Notes
 from plan_lcs.errors import PlanLcsError
@@ -45,6 +46,8 @@ def _files(folder: Path) -> Iterator[Path]:
 
 
 def _is_named_for_data(path: Path) -> bool:
+    if path.suffix.lower() == ".zip":  # One that was unpacked beside itself would be read twice.
+        return not path.with_suffix("").is_dir() and holds_chats(path)
     in_maildir = path.parent.name in ("cur", "new") and (path.parent.parent / "cur").is_dir()
     # Thunderbird's mailboxes have no ending, and an index beside them.
     has_index = not path.suffix and path.with_suffix(".msf").exists()

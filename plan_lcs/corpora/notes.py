@@ -17,6 +17,7 @@ class Notes:
         self._places: dict[str, list[str]] = defaultdict(list)
         self._doubts: list[str] = []
         self._other_doubts = 0
+        self._replies = ""
 
     def skip(self, noun: str, place: str) -> None:
         self.skipped[noun] += 1
@@ -29,11 +30,18 @@ class Notes:
         else:
             self._other_doubts += 1
 
-    def lines(self) -> list[str]:
+    def leave_replies(self, file: str, column: str) -> None:
+        if not self._replies:
+            self._replies = one_line(
+                f'Not analysed: the replies under "{column}" ({file}). Name it with --text-column to read them.'
+            )
+
+    def lines(self, for_analysis: bool = True) -> list[str]:
+        """Replies are left out only of an analysis. Other commands learn from them, or are scored by them."""
         lines = [f"In doubt: {doubt}" for doubt in self._doubts]
         if self._other_doubts:
             lines.append(f"In doubt: {self._other_doubts:,} more like these.")
         for noun, count in self.skipped.most_common():
             places = "; ".join([*dict.fromkeys(self._places[noun]), *["…"] * (count > PLACES_SHOWN)])
             lines.append(f"Skipped {count:,} {noun}{'s' * (count > 1)} ({places}).{_WAYS_TO_KEEP.get(noun, '')}")
-        return lines
+        return [*lines, self._replies] if for_analysis and self._replies else lines

@@ -5,6 +5,7 @@ import io
 from dataclasses import dataclass
 from typing import Optional
 
+import webencodings
 from allennlp.common import FromParams
 
 from plan_lcs.errors import PlanLcsError
@@ -17,7 +18,7 @@ class ReadOptions(FromParams):
     # Parameters
 
     format : a registered `CorpusFormat`. By default the file's name decides, and failing that its first lines.
-    encoding : the text encoding. The default is UTF-8, with or without a byte-order mark.
+    encoding : the text encoding. The default is UTF-8, or UTF-16 where a byte-order mark says so.
     text_column : the column, or JSON key, that holds the utterance, when its name is not a usual one.
     speaker_column : the same for who speaks.
     dialogue_column : the same for the conversation's id.
@@ -41,6 +42,10 @@ class ReadOptions(FromParams):
         try:
             io.TextIOWrapper(io.BytesIO(), self.encoding)
         except (LookupError, ValueError):
+            # Browsers know names that Python does not.
+            if (known := webencodings.lookup(self.encoding)) and known.name not in ("replacement", "x-user-defined"):
+                object.__setattr__(self, "encoding", known.codec_info.name)
+                return
             cause = f"{self.encoding!r} is no text encoding. Try cp1252 or utf-16."
             raise PlanLcsError(cause, subject="--encoding:", field="encoding") from None
 

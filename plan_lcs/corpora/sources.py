@@ -62,7 +62,7 @@ class Reading:
                     yield row
         except OSError as error:
             raise PlanLcsError(f"{error.filename or self.name}: {error.strerror or error}.") from error
-        for line in () if self._notes else notes.lines():
+        for line in () if self._notes else notes.lines(for_analysis=False):
             logger.warning("%s", line)
 
 

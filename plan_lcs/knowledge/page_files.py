@@ -12,7 +12,7 @@ import yaml
 from plan_lcs.corpora.formats.input_file import InputFile
 from plan_lcs.corpora.formats.markup import is_html
 from plan_lcs.corpora.formats.tables.csv_files import Csv
-from plan_lcs.corpora.formats.tables.headers import Record
+from plan_lcs.corpora.formats.tables.header_rows import Record
 from plan_lcs.corpora.formats.tables.workbooks import sheet_records, visible_sheets
 from plan_lcs.corpora.options import ReadOptions
 from plan_lcs.errors import PlanLcsError
@@ -51,7 +51,7 @@ def files_in(path: Path) -> list[Path]:
 
 def read_page(path: Path, name: str, tell_secrets: bool = False) -> Page:
     try:
-        return Page.of(list(_blocks(path)), name, tell_secrets)
+        return Page.of(list(page_blocks(path)), name, tell_secrets)
     except OSError as error:
         raise PlanLcsError(f"{error.strerror}.", source=name, field="knowledge") from None
     except PlanLcsError as error:
@@ -70,7 +70,7 @@ def _split_front_matter(text: str) -> tuple[re.Match[str] | None, str]:
     return front, "\n" * front[0].count("\n") + text[front.end() :] if front else text
 
 
-def _blocks(path: Path) -> Iterator[Block]:
+def page_blocks(path: Path) -> Iterator[Block]:
     with path.open("rb") as file:
         data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:

@@ -66,8 +66,8 @@ def test_a_discord_export_with_an_impostor(read):
     assert pairs(rows) == [
         ("Ann", "Help, @Mod?", "Do not."),
         ("Mod (Mod2)", "Open https://b.example (shown as a.example)", None),
-        ("Mod (Mod3)", "Do not.", "Prize\nClaim it."),
-        ("Bot", "Prize\nClaim it.", None),
+        ("Mod (Mod3)", "Do not.", "Prize\n\nClaim it."),
+        ("Bot", "Prize\n\nClaim it.", None),
     ]
     assert bad["error"].startswith("a.json, message 6: not a message")
 
@@ -91,7 +91,7 @@ def test_a_telegram_export(read, exported):
     [
         ("a.json", '{"messages": [{"sender_name": "A", "timestamp_ms": 1, "content": "Hi"}]}', "Facebook Messenger"),
         ("a.json", '[{"mapping": {}, "current_node": "a"}]', "ChatGPT"),
-        ("a.zip", b"PK\x03\x04\xff", "zip archive"),
+        ("a.gz", b"\x1f\x8b\x08", "gzip archive"),
         ("a.doc", b"\xd0\xcf\x11\xe0\xa1", "old Office document"),
         ("a.html", "<!DOCTYPE html>\n<p>Ann: Hi", "web page"),
     ],

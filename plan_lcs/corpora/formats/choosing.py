@@ -31,6 +31,8 @@ def format_of(file: InputFile) -> str:
 def _by_content(file: InputFile) -> str:
     if _recognised(file, "msg"):
         return "msg"
+    if _recognised(file, "zip"):
+        return "zip"
     refuse_by_first_bytes(file)
     # Mail comes first, since it need not be text in any one encoding.
     if name := _recognised(file, "mbox", "eml", "vtt", "srt", "whatsapp"):

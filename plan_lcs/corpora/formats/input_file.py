@@ -1,12 +1,15 @@
 """An open file, as a format sees it."""
 
+import codecs
 import json
 from collections.abc import Iterator
 from functools import cached_property
-from io import SEEK_CUR, BufferedReader, TextIOWrapper
+from io import SEEK_CUR, BufferedReader, BytesIO, TextIOWrapper
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO
+
+import webencodings
 
 from plan_lcs.corpora.notes import Notes
 from plan_lcs.corpora.options import ReadOptions
@@ -94,14 +97,29 @@ class InputFile:
         """Tell the user of a guess that may be wrong, and how to settle it."""
         self._notes.doubt(f"{self._short_name}, {place}: {guess}")
 
+    def leave_replies(self, column: str) -> None:
+        """Tell an analyst that this column's texts give no rows of their own."""
+        self._notes.leave_replies(self._short_name, column)
+
+    def member(self, data: bytes, name: str, id: str) -> "InputFile":
+        """A file within this archive."""
+        return InputFile(BytesIO(data), None, id, self.options, self._notes, f"{self._short_name}/{name}")
+
     @property
     def _short_name(self) -> str:
         return self.id + self.path.suffix if self.path else self.name
 
     @cached_property
+    def _encoding(self) -> str:
+        """A byte-order mark outranks the option."""
+        named = webencodings.Encoding(self.options.encoding, codecs.lookup(self.options.encoding))
+        return str(webencodings.decode(self.start[:3], named)[1].name)
+
+    @cached_property
     def _decoded(self) -> Iterator[str]:
-        text = TextIOWrapper(self.stream, self.options.encoding, newline="")
+        text = TextIOWrapper(self.stream, self._encoding, newline="")
         try:
+            yield from filter(None, [text.readline().removeprefix("\ufeff")])
             yield from iter(text.readline, "")
         except UnicodeError:
             raise self._undecodable() from None
@@ -111,6 +129,6 @@ class InputFile:
                 text.detach()
 
     def _undecodable(self) -> PlanLcsError:
-        encoding = self.options.encoding.removesuffix("-sig").upper()
+        encoding = self._encoding.removesuffix("-sig").upper()
         way_out = "Name its encoding with --encoding, such as cp1252 or utf-16."
         return self.misread(f"not {encoding} text.", way_out, field="encoding")

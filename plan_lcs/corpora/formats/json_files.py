@@ -97,6 +97,8 @@ def _read_value(value: Any, file: InputFile, place: str, own_id: str, shared_id:
     if key := _turns_key(value):
         yield from _read_conversation(value, key, file, place, own_id)
     elif isinstance(value, dict) and _is_row(value, file.options):
+        if "turn" not in value and value.get("reference"):
+            file.leave_replies("reference")
         yield value
     else:
         yield from _read_record(value, file, place, shared_id or file.id)
@@ -148,6 +150,8 @@ def _read_record(record: Any, file: InputFile, place: str, dialogue_id: str) -> 
                 yield record | file.bad_row(place, error)
             return
         if not instructs:
+            if isinstance(turn, dict) and "reference" in turn:
+                file.leave_replies(candidates(tuple(message), file.options)["reference"][0])
             yield turn
         elif isinstance(turn, Turn):
             yield Instruction(turn.utterance, turn.dialogue_id, turn.speaker, turn.order, turn.extra)

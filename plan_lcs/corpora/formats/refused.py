@@ -8,7 +8,6 @@ from plan_lcs.corpora.formats.input_file import InputFile
 _SAVE_AS_TEXT = "Save its text, and use --format message if that is one message."
 _CONVERT = "Convert it to a table with a speaker and a text column, oldest first."
 _BY_FIRST_BYTES = {
-    rb"PK\x03\x04": ("a zip archive or an Office document", "Unpack it, save it as text, or use --format xlsx."),
     rb"\x1f\x8b": ("a gzip archive", "Unpack it first."),
     rb"\xd0\xcf\x11\xe0": (
         "an old Office document",

@@ -9,7 +9,7 @@ from plan_lcs.corpora.formats.registry import format_matching
 from plan_lcs.corpora.formats.tables import workbooks
 from plan_lcs.corpora.formats.tables.columns import BadRecord, plain
 from plan_lcs.corpora.formats.tables.csv_files import Csv
-from plan_lcs.corpora.formats.tables.headers import Record
+from plan_lcs.corpora.formats.tables.header_rows import Record
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.evaluation.studies.key import ANSWER_COLUMNS
 

@@ -6,7 +6,7 @@ webvtt-py is not used, since it drops a malformed cue without a word and sees on
 import html
 import re
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
 from typing import ClassVar, NamedTuple
 
 from plan_lcs.corpora.formats.chats.labels import Line, ends_sentence, labelled, spaced, tidy_name
@@ -20,10 +20,13 @@ _TIMING = re.compile(rf"({_TIME})\s*-->\s*({_TIME})")
 _NO_CUE = re.compile(r"(WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]{1,200})>")
 _TAG = re.compile(r"</?(?:[bciuv]|ruby|rt|lang|font)(?:[.\s][^<>]*)?>|<[\d:.]+>|\{\\[^{}]*\}", re.IGNORECASE)
-_NEW_SPEAKER = re.compile(r">>\s*|[-–—]\s*(?=[^\d\s-])")
+_NEW_SPEAKER = re.compile(r">>+\s*|(?:^|(?<=[.?!] ))[-–—]\s*(?=[^\d\s-])")
 _SOUND = re.compile(r"\[[^\]]*\]|\([A-Z ]+\)|[♪♫\s]+")
 #: Captions without punctuation are cut at a pause of so many seconds, or at this length.
 _PAUSE, _LONGEST = 2, 1000
+#: Nobody reads a cue of fewer seconds. YouTube has one wherever its lines roll up.
+_BRIEF = 0.05
+_ROLLED = 8
 
 
 class _Part(NamedTuple):
@@ -45,7 +48,7 @@ class WebVtt(CorpusFormat):
         return "".join(file.head).lstrip().startswith("WEBVTT")
 
     def read(self, file: InputFile) -> Iterator[Turn]:
-        parts = list(_parts(file))
+        parts = list(_each_once(_parts(file), file))
         (speakers := Speakers(file.options.speaker_names)).learn([part.line for part in parts if not part.voice])
         turns: list[Turn] = []
         unnamed = []
@@ -74,7 +77,7 @@ class SubRip(WebVtt):
 
 
 def _parts(file: InputFile) -> Iterator[_Part]:
-    cue, voice, said, in_cue = None, "", "", False
+    cue, voice, in_cue = None, "", False
     for line, below in pairwise(chain(spaced(file.lines()), [Line(0, 1, "")])):
         place = f"line {line.number}"
         if timing := _TIMING.match(line.text):
@@ -92,16 +95,38 @@ def _parts(file: InputFile) -> Iterator[_Part]:
             for name, words in zip([voice, *pieces[1::2]], pieces[::2], strict=True):
                 voice = "" if "</v>" in words else name
                 text = " ".join(html.unescape(_TAG.sub("", words)).split())
-                mark = _NEW_SPEAKER.match(text)
-                text = text[mark.end() :] if mark else text
-                if _SOUND.fullmatch(text):
-                    file.skip("sound", place)
-                # Rolling captions show each line again above the next.
-                elif text == said and not name and " " in text and not ends_sentence(text):
-                    file.skip("repeated line", place)
-                elif text:
-                    said = text
-                    yield _Part(labelled(line._replace(text=text)), cue, tidy_name(html.unescape(name)), bool(mark))
+                for marks, said in enumerate(map(str.strip, _NEW_SPEAKER.split(text))):
+                    if _SOUND.fullmatch(said):
+                        file.skip("sound", place)
+                    elif said:
+                        yield _Part(labelled(line._replace(text=said)), cue, tidy_name(html.unescape(name)), marks > 0)
+
+
+def _each_once(parts: Iterator[_Part], file: InputFile) -> Iterator[_Part]:
+    """Rolling captions show the last lines again, above the next."""
+    above: list[_Part] = []
+    for _, group in groupby(parts, lambda part: id(part.cue)):
+        cue = list(group)
+        repeated = _repeated(above, cue) if above else 0
+        for part in cue[:repeated]:
+            file.skip("repeated line", f"line {part.line.number}")
+        yield from cue[repeated:]
+        above = cue
+
+
+def _repeated(above: list[_Part], cue: list[_Part]) -> int:
+    """How many of a cue's first lines were the last of the one above. Someone may also say "No." twice."""
+    old, new = ([(part.voice, part.turns, part.line.text) for part in each] for each in (above[-_ROLLED:], cue))
+    count = max(count for count in range(len(old) + 1) if old[len(old) - count :] == new[:count])
+    is_brief = any(0 <= _seconds(each.cue[2]) - _seconds(each.cue[1]) < _BRIEF for each in (above[0], cue[0]))
+    follows_at_once = _seconds(cue[0].cue[1]) - _seconds(above[0].cue[2]) < _BRIEF
+    is_unfinished = " " in cue[0].line.text and not (cue[0].voice or ends_sentence(cue[0].line.text))
+    is_rolling = (
+        follows_at_once
+        and (count < len(cue) or len(above) > 1)
+        and (len(above) > 1 or not cue[0].turns or not cue[-1].turns)
+    )
+    return count if is_brief or is_unfinished or is_rolling else 0
 
 
 def _goes_on(turn: Turn, above: _Part, part: _Part, name: str | None) -> bool:

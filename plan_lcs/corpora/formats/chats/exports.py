@@ -1,5 +1,6 @@
 """What the JSON exports of Slack, Discord and Telegram share."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -9,14 +10,16 @@ from plan_lcs.corpora.linking.dialogues import Row
 from plan_lcs.corpora.linking.posts import Post, PostFormat, by_time
 
 #: What reading a value of the wrong shape raises.
-WRONG_SHAPE = (AttributeError, KeyError, OverflowError, TypeError, ValueError)
+WRONG_SHAPE = (AttributeError, KeyError, OSError, OverflowError, RecursionError, TypeError, ValueError)
+#: Reads one message: as what it forwards and its own words, or as nothing if it is a notice.
+Reader = Callable[[Row], list[Post]]
+_QUOTATION = re.compile(r"^> ", re.MULTILINE)
 
 
 class ChatExport(PostFormat):
     """A message follows the one before it in its chat, unless it says which one it answers."""
 
     product = ""
-    attachment_keys: tuple[str, ...] = ()
 
     def posts(self, file: InputFile) -> Iterator[Post | Row]:
         if not self.recognises(file):
@@ -24,21 +27,26 @@ class ChatExport(PostFormat):
         for number, (message, read) in enumerate(self.messages(file), 1):
             place = f"message {number}"
             try:
-                post = read(message)
+                posts, has_attachment = read(message), self.has_attachment(message)
             except WRONG_SHAPE:
                 yield file.bad_row(place, f"not a message as {self.product} writes it. Export the chat again.")
                 continue
-            if post is None:
+            spoken = [post for post in posts if post.turn.utterance]
+            if not posts:
                 file.skip("notice", place)
-            elif any(map(message.get, self.attachment_keys)):
+            elif has_attachment:
                 file.skip("attachment", place)
-            elif not post.turn.utterance:
+            elif not spoken:
                 file.skip("empty message", place)
-            if post and post.turn.utterance:
-                yield post
+            if any(_QUOTATION.search(post.turn.utterance) for post in spoken):
+                file.doubt(place, 'it quotes words after ">", which are read as its sender\'s own.')
+            yield from spoken
 
-    def messages(self, file: InputFile) -> Iterable[tuple[Any, Callable[[Row], Post | None]]]:
-        """Each message, and what reads it. That gives None for a notice."""
+    def messages(self, file: InputFile) -> Iterable[tuple[Any, Reader]]:
+        raise NotImplementedError
+
+    def has_attachment(self, message: Row) -> bool:
+        """Whether it holds something that is not read, such as a picture or a link's preview."""
         raise NotImplementedError
 
     def arranged(self, posts: list[Post]) -> list[Post]:
@@ -57,6 +65,17 @@ class ChatExport(PostFormat):
         for post in chat:
             post.parent = previous if post.answers is None else earlier.get(post.answers)
             previous = earlier[post.id] = post
+
+
+def once_each(pieces: Iterable[str | None]) -> str:
+    """A message's parts as paragraphs, so that a title or a button is no part of the next sentence."""
+    return "\n\n".join(dict.fromkeys(text for piece in pieces if piece and (text := piece.strip())))
+
+
+def id_of(value: Any) -> str | None:
+    if isinstance(value, dict | list):
+        raise TypeError("An id is a string or a number.")
+    return None if value in (None, "") else str(value)
 
 
 def _tell_namesakes_apart(chat: list[Post]) -> None:

@@ -18,12 +18,21 @@ _TITLE_LINES = 3
 # A notice may quote a group's name, with a colon in it.
 _SENDER = re.compile(r"""((?:[^:"“„«]|["“„«][^:"”“»]*["”“»]){1,80}):(?:\s|$)""")
 # An iPhone puts U+200E before the words that are its own, in any language.
-_IPHONES_OWN = re.compile("\u200e[^\u200e]*$")
+_MARK = "\u200e"
+_PAGES = re.compile(r" • \u200e?\d+ \w+\s*$")
+_FILE_NAME = re.compile(r"[^:]{1,200}\.[a-z]\w{1,3}", re.IGNORECASE)
+_OPTION = re.compile(r"^\u200e?[^\W\d]+: (.*) \(\d+ \w+\)$", re.MULTILINE)
+_LINK = re.compile(r"https?://|www\.")
+# Telegram Desktop copies messages in this shape too, and shows what a reply answers.
+_IN_REPLY = re.compile(r" in reply to .*")
 _EDITED = re.compile(r"\u200e?<This message was edited>$")
 _ATTACHMENT = re.compile(r"\u200e?(?:<[^\W\d]+(?:[ :][^<>]+)>|[^:]{1,200}\.\w{2,4} \([^\W\d]+ [^\W\d]+\))")
 _NOTICE = re.compile(
-    r"null|(?:This message was deleted|You deleted this message|Missed (?:group )?(?:voice|video) call)\.?"
-    r"|(?:image|video|audio|sticker|GIF|document) omitted|Messages and calls are end-to-end encrypted\..*"
+    r"null|(?:This message was deleted|You deleted this message(?: as admin)?|Waiting for this message.{0,50})\.?"
+    r"|(?:(?:Missed|Silenced) (?:group )?(?:voice |video )?|Voice |Video |Group (?:voice |video )?)call"
+    r"(?:[.,] (?:\d+ (?:sec|min|hr)\b.{0,20}|No answer|Tap to call back|Answered on other device|Ended|Focus mode))?\.?"
+    r"|(?:image|video|video note|audio|sticker|GIF|document|Contact card) omitted|live location shared"
+    r"|Messages and calls are end-to-end encrypted\..*"
 )
 
 
@@ -55,8 +64,13 @@ class WhatsApp(CorpusFormat):
                 yield from _above_the_first([first, *rest], file)
             elif not (sender := _SENDER.match(first.text, start.end())):
                 file.skip("notice", place)
-            elif text := _own_words(first.text[sender.end() :], more, stamp is _IPHONE, file, place):
-                yield Turn(text, f"{file.id}#1", tidy_name(sender[1]), extra={"time": tidy_name(start["time"])})
+            else:
+                name, is_reply = _IN_REPLY.subn("", tidy_name(sender[1]))
+                if is_reply and not file.options.keep_quotes and (quoted := re.match(r"(?:\n+>.*)+", more)):
+                    file.skip("quotation", place)
+                    more = more[quoted.end() :]
+                if text := _own_words(first.text[sender.end() :], more, stamp is _IPHONE, file, place):
+                    yield Turn(text, f"{file.id}#1", name, extra={"time": tidy_name(start["time"])})
 
 
 def _stamp_of(file: InputFile) -> re.Pattern[str] | None:
@@ -77,18 +91,29 @@ def _above_the_first(lines: list[Line], file: InputFile) -> Iterator[Turn]:
 def _own_words(first: str, more: str, on_iphone: bool, file: InputFile, place: str) -> str:
     """Less what WhatsApp wrote. An attachment's caption stays."""
     first, more = _EDITED.sub("", first).strip(), _EDITED.sub("", more)
-    marked = _IPHONES_OWN.search(first) if on_iphone else None
+    if re.fullmatch(r"\u200e?[^\W\d]+:", first) and first.isupper() and _OPTION.search(more):  # A poll.
+        return _OPTION.sub(r"\1", more).strip()
+    text = first + more
+    caption, mark, ending = text.rpartition(_MARK)
+    if on_iphone and mark and _is_attachment(ending) and not _LINK.search(ending):
+        file.skip("attachment", place)
+        return _without_file_name(caption.strip(), ending)
     # A sender may hide such a mark among their own words, too.
-    if marked and (marked.start() == 0 or _is_attachment(marked[0])) and not re.search(r"https?://", marked[0]):
-        file.skip("attachment" if _is_attachment(marked[0]) else "notice", place)
-        first = first[: marked.start()]
-    elif _ATTACHMENT.fullmatch(first) or (_NOTICE.fullmatch(first) and not more):
+    is_marked = on_iphone and first.startswith(_MARK) and not _LINK.search(first)
+    if is_marked or _ATTACHMENT.fullmatch(first) or (_NOTICE.fullmatch(first) and not more):
         file.skip("attachment" if _is_attachment(first) else "notice", place)
-        first = ""
-    elif not first + more:
+        return more.strip()
+    if not text:
         file.skip("empty message", place)
-    return (first + more).strip()
+    return text.removeprefix(_MARK).strip()
+
+
+def _without_file_name(caption: str, ending: str) -> str:
+    """A document that has no caption shows its name, and how many pages it has."""
+    caption = _PAGES.sub("", caption)
+    is_document = ending.startswith("document") or f"-{caption}>" in ending
+    return "" if is_document and _FILE_NAME.fullmatch(caption) and not _LINK.search(caption) else caption
 
 
 def _is_attachment(text: str) -> bool:
-    return bool(_ATTACHMENT.fullmatch(text)) or text.endswith(" omitted")
+    return bool(_ATTACHMENT.fullmatch(text)) or bool(re.fullmatch(r"[\w ]{1,20} omitted", text))

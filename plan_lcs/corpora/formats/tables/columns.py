@@ -15,7 +15,20 @@ _DIALOGUE = ["dialogue", "dialog", "conversation", "conv", "convo", "chat", "thr
 # For each of our keys, its usual names as `plain` spells them, the likeliest first.
 USUAL_NAMES = {
     "utterance": ["utterance", "text", "message", "content", "sentence", "body", "messagetext", "prompt"],
-    "speaker": ["speaker", "speakername", "speakerid", "role", "author", "sender", "from", "who", "user", "username"],
+    "speaker": [
+        "speaker",
+        "speakername",
+        "speakerid",
+        "author",
+        "authorname",
+        "sender",
+        "sendername",
+        "from",
+        "who",
+        "user",
+        "username",
+        "role",
+    ],
     "dialogue_id": [name + suffix for suffix in ("id", "no", "number", "") for name in _DIALOGUE],
     "reference": ["reference", "response", "reply"],
     "turn": ["turn", "turnid", "turnindex", "turnno", "turnnumber"],
@@ -27,6 +40,9 @@ USUAL_NAMES = {
     "response_plan": ["responseplan"],
     "reference_plan": ["referenceplan"],
 }
+# These are copied, and so keep the file's own name too.
+_ABOUT = {"subject": ["subject"], "time": ["time", "timestamp", "datetime", "date", "sent", "sentat", "createdat"]}
+_MOST_LISTED = 200
 _OPTIONS = {
     "utterance": "text_column",
     "speaker": "speaker_column",
@@ -70,7 +86,33 @@ def candidates(names: tuple[str, ...], options: ReadOptions) -> dict[str, list[s
         matches = [name for spelling in wanted for name in spelt[spelling]]
         if matches:
             found[key] = [name for name in matches if name == named.get(key, key)] or matches
+    if "role" in found and "speaker" not in named:
+        found["speaker"] = _speakers_beside_role(found, spelt["name"])
+    # Whoever sent the message did not write the reply beside it.
+    is_reply = plain(named.get("utterance", "")) in USUAL_NAMES["reference"]
+    if is_reply and "speaker" not in named and any(spelt[name] for name in USUAL_NAMES["utterance"]):
+        found.pop("speaker", None)
     return found
+
+
+def _speakers_beside_role(found: dict[str, list[str]], called_name: list[str]) -> list[str]:
+    """Two people may share a role. But in a chat API's log, the `user` is who owns the whole conversation."""
+    others = [name for name in found["speaker"] if name not in found["role"]]
+    if [plain(name) for name in found.get("utterance", ())] == ["content"]:
+        others, called_name = [name for name in others if not plain(name).startswith("user")], []
+    return [*others, *called_name, *found["role"]]
+
+
+@lru_cache(maxsize=256)
+def _about(names: tuple[str, ...]) -> dict[str, str]:
+    spelt = {plain(name): name for name in reversed(names)}
+    found = {key: next((spelt[name] for name in usual if name in spelt), "") for key, usual in _ABOUT.items()}
+    return {key: name for key, name in found.items() if name and key not in names}
+
+
+def _can_be(key: str, value: object) -> bool:
+    """A column called "Sent" may hold "yes"."""
+    return isinstance(value, str) and bool(re.search(r"\d" if key == "time" else r"\S", value))
 
 
 def find_columns(names: Iterable[str], options: ReadOptions) -> dict[str, str]:
@@ -99,6 +141,7 @@ def interpret(record: Row, columns: dict[str, str], dialogue_id: str) -> Turn | 
     """A record as a turn, of `dialogue_id` if it names none; or as a row, if it is a pair or in no conversation."""
     keys = set(columns.values())
     row = {name: value for name, value in record.items() if name not in columns and name not in keys}
+    row |= {key: row[name] for key, name in _about(tuple(row)).items() if _can_be(key, row[name])}
     for name, key in columns.items():
         if (value := record[name].strip() if isinstance(record[name], str) else record[name]) not in (None, ""):
             row[key] = value
@@ -127,5 +170,6 @@ def interpret(record: Row, columns: dict[str, str], dialogue_id: str) -> Turn | 
 
 def _choose_among(names: Iterable[str], cause: str, way_out: str, field: str = "text_column") -> BadRecord:
     choices = [name for name in names if name.strip()]
-    listed = one_line(", ".join(map(one_line, choices)), 200)
+    shown = [f'"{one_line(name, 100)}"' if "," in name else one_line(name, 100) for name in choices[:_MOST_LISTED]]
+    listed = ", ".join(shown + ["…"] * (len(choices) > _MOST_LISTED))
     return BadRecord(f"{cause} [{listed}].", way_out=way_out, field=field, choices=choices)

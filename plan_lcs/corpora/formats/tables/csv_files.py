@@ -8,7 +8,8 @@ from typing import ClassVar
 from plan_lcs.corpora.formats.input_file import InputFile
 from plan_lcs.corpora.formats.registry import CorpusFormat
 from plan_lcs.corpora.formats.tables.columns import BadRecord
-from plan_lcs.corpora.formats.tables.headers import Record, header_score, read_table
+from plan_lcs.corpora.formats.tables.header_rows import Record, TableHead
+from plan_lcs.corpora.formats.tables.headers import read_table
 from plan_lcs.corpora.linking.dialogues import Row, Turn
 
 _NO_SEPARATOR = "\x1f"
@@ -30,13 +31,9 @@ class Csv(CorpusFormat):
 
     def header(self, file: InputFile) -> tuple[str, list[str]]:
         """The likeliest separator, and the header that it gives."""
-        rows = [
-            (separator, cells)
-            for separator in self.separators
-            for _, cells in self.records(file.head, separator)
-            if isinstance(cells, list)
-        ]
-        return max(rows, key=lambda row: header_score(row[1], file.options), default=(",", []))
+        tables = {each: TableHead(list(self.records(file.head, each)), file.options) for each in self.separators}
+        separator = max(tables, key=lambda each: tables[each].score)
+        return separator, tables[separator].names
 
     def records(self, lines: Iterable[str], separator: str) -> Iterator[Record]:
         numbered = ((number, line, 0) for number, line in enumerate(lines, 1))

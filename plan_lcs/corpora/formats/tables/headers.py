@@ -1,53 +1,43 @@
-"""What CSV files and workbooks share: finding the header, and reading the cells under it."""
+"""What CSV files and workbooks share: reading the cells under a header."""
 
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, zip_longest
+from itertools import chain, dropwhile, islice, zip_longest
 
 from plan_lcs.corpora.formats.input_file import HEAD_LINES, InputFile
 from plan_lcs.corpora.formats.mail.pasted import with_forwards
-from plan_lcs.corpora.formats.tables.columns import BadRecord, candidates, find_columns, interpret
+from plan_lcs.corpora.formats.tables.columns import BadRecord, find_columns, interpret
+from plan_lcs.corpora.formats.tables.header_rows import Record, TableHead, is_empty
 from plan_lcs.corpora.linking.dialogues import Row, Turn
-from plan_lcs.corpora.options import ReadOptions
-
-# A place such as "line 12", and the cells there or the reason that they cannot be read.
-Record = tuple[str, list[str] | BadRecord]
-
-
-def header_score(cells: list[str] | BadRecord, options: ReadOptions) -> tuple[bool, int, int]:
-    """How much a row looks like the header: it names the text, it names other columns we know, and it is wide."""
-    if isinstance(cells, BadRecord):
-        return False, 0, 0
-    found = candidates(tuple(cells), options)
-    if "utterance" in found:
-        # Width must not count here, or a row of data that says "text" could outdo the header.
-        return True, len(found), 0
-    return False, len(found), sum(bool(cell.strip()) for cell in cells)
 
 
 def read_table(records: Iterable[Record], file: InputFile, dialogue_id: str) -> Iterator[Turn | Row]:
     """Skips titles above the header, empty rows, and the header where it is repeated."""
-    filled = ((place, cells) for place, cells in records if isinstance(cells, BadRecord) or "".join(cells).strip())
-    if not (head := list(islice(filled, HEAD_LINES))):
+    records = dropwhile(lambda record: is_empty(record[1]), records)
+    if not (head := list(islice(records, HEAD_LINES))):
         return
-    start = max(range(len(head)), key=lambda index: header_score(head[index][1], file.options))
-    place, header = head[start]
+    table = TableHead(head, file.options)
+    place, header = head[table.start]
     try:
         if isinstance(header, BadRecord):
             raise header
-        names = [name.strip() for name in header]
+        if table.lacks_header:
+            raise BadRecord("the table starts with data. Add a row of names above it, such as speaker,text.")
+        names = table.names
         columns = find_columns(names, file.options)
         if repeated := [name for name, count in Counter(names).items() if name and count > 1]:
             raise BadRecord(f"two columns are called {repeated[0]!r}. Rename one.")
     except BadRecord as error:
         raise error.but(source=file.name, place=place) from None
 
-    for place, _ in head[:start]:
+    for place in (place for place, cells in head[: table.start] if not is_empty(cells)):
         file.skip("title row", place)
+    for name in (name for name, key in columns.items() if key == "reference"):
+        file.leave_replies(name)
     previous: Turn | None = None
-    for place, cells in chain(head[start + 1 :], filled):
-        if cells == header:
+    for place, cells in chain(head[table.start + 1 :], records):
+        if cells == header or is_empty(cells):
             continue
         try:
             if isinstance(cells, BadRecord):

@@ -13,7 +13,8 @@ from zlib import error as ZlibError
 
 from plan_lcs.corpora.formats.input_file import HEAD_LINES, InputFile
 from plan_lcs.corpora.formats.registry import CorpusFormat
-from plan_lcs.corpora.formats.tables.headers import Record, header_score, read_table
+from plan_lcs.corpora.formats.tables.header_rows import Record, TableHead
+from plan_lcs.corpora.formats.tables.headers import read_table
 from plan_lcs.corpora.linking.dialogues import Row, Turn
 from plan_lcs.errors import PlanLcsError
 
@@ -73,7 +74,7 @@ def _open(file: InputFile) -> Any:
 
 
 def _has_text_column(sheet: Any, file: InputFile) -> bool:
-    return any(header_score(cells, file.options)[0] for _, cells in islice(sheet_records(sheet), HEAD_LINES))
+    return TableHead(list(islice(sheet_records(sheet), HEAD_LINES)), file.options).names_the_text
 
 
 def sheet_records(sheet: Any) -> Iterator[Record]:
