@@ -46,6 +46,9 @@ FORMS = {
     "samsung": f"-------- Original message --------From: {THIEF} Date: 6/5/24 21:00 To: Carol Subject: Locked {ASKED}",
     "proton": f"------- Forwarded Message -------\n{HEADERS}\n\n> {ASKED}",
     "wrapped": GMAIL.replace("Bank <", "Bank <\n").replace(f"<{CAROL}>", f"<{CAROL}>,\nDi <di@corp.example>"),
+    "raw": f"--- Forwarded Message ---\nReceived: by a\n b\n{HEADERS}\nMIME-Version: 1.0\n\n{ASKED}",
+    "mutt": f"----- Forwarded message from {THIEF} -----\n\n{HEADERS}\n\n{ASKED}\n\n----- End forwarded message -----",
+    "cut short": f"From: {THIEF}\nSubject: Locked\n\n{ASKED}",
     "posing": GMAIL.replace("Bank <", "Bank <help@bank.example> <"),
     "french": f"De : Bank <{THIEF}>\nEnvoyé : lundi 6 mai 2024 21:00\nÀ : Carol\nObjet : Locked\n\n{ASKED}",
     "chinese": f"发件人：{THIEF}\n发送时间：2024年5月6日 21:00\n主题：Locked\n\n{ASKED}",
@@ -102,6 +105,11 @@ def test_a_forward_of_a_forward_of_a_reply(read):
         ("di@corp.example", "Odd.", CAROL),
         (CAROL, "Have a\n\nlook.", None),
     ]
+
+
+def test_a_forward_without_headers_is_not_the_forwarders(read):
+    rows = read("a.eml", mail(f"{NOTE}\n\nBegin forwarded message:\n\n{ASKED}").as_bytes())
+    assert said(rows) == [(None, ASKED, CAROL), FORWARDED[1]]
 
 
 def test_a_line_that_a_note_quotes_is_no_forward(read):

@@ -18,8 +18,10 @@ _PROPERTIES = re.compile(
 _LENGTH = re.compile(r"(?<![\w.])([+-]?(?:\d{1,9}\.?\d{0,9}|\.\d{1,9}))([a-z%]*)(?![\w.])")
 _PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "in": 96, "cm": 38, "mm": 3.8, "rem": 16}
 _SMALLEST_FONT, _OFF_SCREEN, _FAINTEST = 2.5, -900, 0.05
-# Each rule may be tried on each element, so a sheet past this is not followed further.
-_MAX_RULES = 500
+# A rule may be tried on each ancestor of each element, so a sheet is followed only so far.
+_MAX_STEPS = 10_000_000
+# Siblings, functions and a second ancestor would multiply those steps.
+_CHEAP_SELECTOR = re.compile(r"[^\s~(]{1,200}(?: [^\s~(]{1,200})?")
 _BLACK, _WHITE = (0.0, 0.0, 0.0, 1.0), (1.0, 1.0, 1.0, 1.0)
 
 
@@ -44,14 +46,15 @@ class _Look(NamedTuple):
 
 def hiding_elements(tree: Any) -> set[Any]:
     """Those whose own text is unseen, with and without the rules for other screens, such as a phone's."""
-    matcher = cssselect2.Matcher()
+    wrappers = list(cssselect2.ElementWrapper.from_html_root(tree).iter_subtree())
     rules = [rule for sheet in tree.iter("style") for rule in _rules(sheet.text or "", bool(sheet.get("media")))]
-    for prelude, payload in rules[:_MAX_RULES]:
+    matcher = cssselect2.Matcher()
+    affordable = _MAX_STEPS // sum(len(wrapper.ancestors) + 1 for wrapper in wrappers) if rules else 0
+    for selector, payload in rules[:affordable]:
         with suppress(cssselect2.SelectorError):
-            for selector in cssselect2.compile_selector_list(prelude):
-                matcher.add_selector(selector, payload)
+            matcher.add_selector(*cssselect2.compile_selector_list(selector), payload)
     looks: dict[Any, list[_Look]] = {}
-    for wrapper in cssselect2.ElementWrapper.from_html_root(tree).iter_subtree():
+    for wrapper in wrappers:
         element = wrapper.etree_element
         matched = [payload for _, _, pseudo, payload in matcher.match(wrapper) if not pseudo] if rules else []
         matched.append((False, _declarations(element.get("style", ""))))
@@ -62,10 +65,12 @@ def hiding_elements(tree: Any) -> set[Any]:
     return {element for element, both in looks.items() if all(look.hides_text for look in both)}
 
 
-def _rules(sheet: Any, is_conditional: bool) -> Iterator[tuple[Any, tuple[bool, list[tuple[bool, str, str]]]]]:
+def _rules(sheet: Any, is_conditional: bool) -> Iterator[tuple[str, tuple[bool, list[tuple[bool, str, str]]]]]:
     for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True):
         if rule.type == "qualified-rule" and (declarations := _declarations(rule.content)):
-            yield rule.prelude, (is_conditional, declarations)
+            written = re.sub(r" ?([>+,]) ?", r"\1", " ".join(tinycss2.serialize(rule.prelude).split()))
+            for selector in filter(_CHEAP_SELECTOR.fullmatch, written.split(",")):
+                yield selector, (is_conditional, declarations)
         elif rule.type == "at-rule" and rule.lower_at_keyword == "media" and rule.content:
             yield from _rules(rule.content, True)
 
@@ -84,7 +89,7 @@ def _style(element: Any, matched: list[list[tuple[bool, str, str]]]) -> dict[str
     attributes = {"color": element.get("color") or element.get("text"), "background-color": element.get("bgcolor")}
     style = {name: re.sub(r"^(?=[\da-fA-F]{6}$)", "#", value.strip()) for name, value in attributes.items() if value}
     style |= {"background-image": "url()"} if element.get("background") else {}
-    style |= {"display": "none"} if element.get("hidden") is not None else {}
+    style |= {"display": "none"} if element.get("hidden") is not None or element.tag == "template" else {}
     # A link does not inherit its colour, nor <font size> its size.
     style |= {"color": "blue"} if element.tag == "a" and element.get("href") else {}
     style |= {"font-size": "medium"} if element.tag == "font" and element.get("size") else {}

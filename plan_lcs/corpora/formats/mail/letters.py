@@ -10,7 +10,7 @@ from itertools import pairwise
 from plan_lcs.corpora.formats.mail.headers import ADDRESS, shown_sender, shown_time
 from plan_lcs.corpora.formats.mail.lines import is_marked, joined, next_filled
 from plan_lcs.corpora.formats.mail.links import misleading_links
-from plan_lcs.corpora.formats.mail.openings import OtherEmail, opening_at, other_email_at
+from plan_lcs.corpora.formats.mail.openings import OtherEmail, Signs, opening_at, other_email_at
 from plan_lcs.corpora.formats.mail.shown_headers import spread
 from plan_lcs.corpora.formats.mail.words import WORDS, any_of, has_prefix, purpose, topic
 from plan_lcs.corpora.formats.markup import Line
@@ -86,15 +86,15 @@ def _parted(letter: Letter, lines: list[Line], keep_quotes: bool, depth: int) ->
     own, index, has_words, is_heading, is_first = letter.lines, 0, False, False, True
     is_forward = purpose(letter.subject) == "forward"
     while index < len(lines):
-        line = lines[index]
+        line, signs = lines[index], Signs(has_words, is_forward)
         # A message that is pasted with its raw headers quotes nothing by them.
         is_heading = bool(line.text.strip()) and (is_heading or (not has_words and bool(_RAW_HEADER.match(line.text))))
-        if (is_heading and not is_forward) or not (other := other_email_at(lines, index, has_words)):
+        if (is_heading and not is_forward) or not (other := other_email_at(lines, index, signs)):
             own.append(line)
             index, has_words = index + 1, has_words or bool(line.text.strip())
             continue
         if _is_forwarded(other, letter, lines, is_first):
-            other = other_email_at(lines, index, has_words, has_answers=False) or other
+            other = other_email_at(lines, index, signs, has_answers=False) or other
             forwarded += _parted(*_forwarded(other.fields, other.lines, letter), keep_quotes, depth + 1)
             _close(own, line)
         elif keep_quotes:
@@ -117,12 +117,13 @@ def _is_forwarded(other: OtherEmail, letter: Letter, lines: list[Line], is_first
         return True
     if purpose(letter.subject) == "forward":
         # A note may quote a line of what it forwards further down.
-        below = (opening_at(lines, index, True) for index in range(other.end, len(lines)))
+        below = (opening_at(lines, index, Signs(True, True)) for index in range(other.end, len(lines)))
         return bool(writer) or (is_first and not any(below))
     if purpose(letter.subject) or not is_first or not writer:
         return False
     if not letter.text and next_filled(lines, other.end) == len(lines):
-        return True
+        # With no marks, the words under "Ann wrote:" may be an answer whose quotation was cut out.
+        return other.says != "reply" or any(map(is_marked, lines))
     if other.says == "reply" or writer == letter.sender or writer.casefold() in letter.to.casefold():
         return False
     goes_to_others = "@" in writer and "@" in letter.to

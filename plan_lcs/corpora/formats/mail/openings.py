@@ -23,6 +23,7 @@ _FORWARDED, _ORIGINAL, _MESSAGE, _WROTE, _ON = (
 _RULE = re.compile(r"[_-]{8,}")
 # As Lotus Notes and Mutt write it.
 _FORWARDED_BY = re.compile(r"-{3,} ?Forwarded (?:by|message from) ")
+_CLOSING = re.compile(r" ?-{3,} ?End (?:of )?forwarded message", re.IGNORECASE)
 # "I forwarded the message:" is no banner.
 _OWN_SENTENCE = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Pp]lease|[Ss]ee|[Tt]h(?:e|is))\b|[.?!]$")
 _WRAPPED_WIDTH = 30
@@ -40,23 +41,32 @@ class OtherEmail(NamedTuple):
     lines: Sequence[Line] = ()
 
 
-def other_email_at(lines: list[Line], index: int, follows_text: bool, has_answers: bool = True) -> OtherEmail | None:
-    """One whose lines have no ">" runs to the end."""
-    if not (other := OtherEmail(index, {}) if is_marked(lines[index]) else opening_at(lines, index, follows_text)):
+class Signs(NamedTuple):
+    """What makes another email likelier at some place."""
+
+    follows_text: bool = True
+    subject_forwards: bool = False
+
+
+def other_email_at(lines: list[Line], index: int, signs: Signs, has_answers: bool = True) -> OtherEmail | None:
+    """One whose lines have no ">" runs to the end, or to "End forwarded message"."""
+    if not (other := OtherEmail(index, {}) if is_marked(lines[index]) else opening_at(lines, index, signs)):
         return None
     start = next_filled(lines, other.end)
     end = end_of_marks(lines, start, has_answers)
     # Marks at the start of a forwarded reply are that reply's own.
     is_reply = purpose(other.fields.get("subject", "")) == "reply" and next_filled(lines, end) < len(lines)
     if start == end or not is_marked(lines[start]) or is_reply:
-        return other._replace(end=len(lines), lines=lines[other.end :])
+        closings = (each for each in range(other.end, len(lines)) if _CLOSING.match(lines[each].text))
+        end = next(closings, len(lines)) if other.says == "forward" else len(lines)
+        return other._replace(end=min(end + 1, len(lines)), lines=lines[other.end : end])
     body = unmarked(lines[start:end])
     # Apple Mail marks the headers too, and often the line above them, which may be in any language.
     if other.says != "reply" and not any(other.fields.values()):
         first = next_filled(body, 0)
-        inner = opening_at(body, first, True)
+        inner = opening_at(body, first, signs._replace(follows_text=True))
         if not inner and text_at(body, first).endswith(":"):
-            inner = opening_at(body, next_filled(body, first + 1), False)
+            inner = opening_at(body, next_filled(body, first + 1), signs)
         if inner:
             below = body[inner.end :]
             is_all_marked = all(is_marked(line) for line in below if line.text.strip())
@@ -64,28 +74,28 @@ def other_email_at(lines: list[Line], index: int, follows_text: bool, has_answer
     return other._replace(end=end, lines=body)
 
 
-def opening_at(lines: Sequence[Line], index: int, follows_text: bool) -> OtherEmail | None:
+def opening_at(lines: Sequence[Line], index: int, signs: Signs) -> OtherEmail | None:
     if not text_at(lines, index):
         return None
-    if under_banner := _under_banner(lines, index):
+    if under_banner := _under_banner(lines, index, signs):
         return under_banner
     end, fields = header_block(lines, index)
-    return OtherEmail(end, fields) if are_mail_headers(fields, follows_text) else _attribution(lines, index)
+    return OtherEmail(end, fields) if are_mail_headers(fields, sum(signs)) else _attribution(lines, index)
 
 
-def _under_banner(lines: Sequence[Line], index: int) -> OtherEmail | None:
+def _under_banner(lines: Sequence[Line], index: int, signs: Signs) -> OtherEmail | None:
     """Under "--- Original message ---", "Begin forwarded message:", or a mere rule."""
     text = text_at(lines, index)
     is_drawn = bool(DASHED.fullmatch(text) or _RULE.fullmatch(text))
     names_mail = (is_drawn or (len(text) < 70 and not _OWN_SENTENCE.search(text))) and _MESSAGE.search(text)
     is_forward = bool((names_mail and _FORWARDED.search(text)) or _FORWARDED_BY.match(text))
     is_named = is_forward or bool(names_mail and _ORIGINAL.search(text))
-    if not (is_drawn or is_named):
+    if not (is_drawn or is_named) or _CLOSING.match(text):
         return None
     says, below = "forward" if is_forward else None, next_filled(lines, index + 1)
     end, fields = header_block(lines, below)
-    is_sure = is_named and text.startswith("--")
-    if ("from" in fields and (is_sure or is_forward)) or are_mail_headers(fields, True):
+    is_sure = is_named and (text.startswith("--") or (signs.subject_forwards and text.endswith(":")))
+    if ("from" in fields and (is_sure or is_forward)) or are_mail_headers(fields, 1 + signs.subject_forwards):
         return OtherEmail(end, fields, says)
     if fields and is_sure:
         return OtherEmail(end, fields | {"from": _address_in(text)}, says)
@@ -101,21 +111,26 @@ def _attribution(lines: Sequence[Line], index: int) -> OtherEmail | None:
     text, end = text_at(lines, index), index + 1
     if len(text) > 300:
         return None
-    is_wrapped = YEAR.search(text) and (len(text) > _WRAPPED_WIDTH or text[-1] == "<") and text[-1] not in ".?!"
+    is_wrapped = YEAR.search(text) and (len(text) > _WRAPPED_WIDTH or text[-1] == "<") and text[-1] not in ".?!-"
     while is_wrapped and end < index + 3 and text[-1] not in ":：":
         if not (more := text_at(lines, end)) or YEAR.search(ADDRESS.sub("", more)) or len(more) > 100:
             return None
         text, end = text + ("" if text[-1] == "<" else " ") + more, end + 1
     wrote, address = _WROTE.search(text), ADDRESS.search(text)
+    # A name may follow the verb, but no more of a sentence.
+    if wrote and re.search(r"(?: [a-z]+,?){3}", ADDRESS.sub("", text[wrote.end() :])):
+        return None
     if not (text[-1] in ":：" or (wrote and re.fullmatch(r"-{2,}.*-{2,}", text))):
         return None
     below = next_filled(lines, end)
     is_quoting = below < len(lines) and is_marked(lines[below])
     is_timed = YEAR.search(text) and CLOCK.search(text)
     starts_with_date = _ON.fullmatch(text.split()[0]) and re.search(r"\d", text)
-    if wrote and (address or is_timed or starts_with_date or (is_quoting and len(text) < 70)):
+    if wrote and (
+        is_timed or starts_with_date or (address and YEAR.search(text)) or (is_quoting and (address or len(text) < 70))
+    ):
         return OtherEmail(end, {"from": _address_in(text) or _name_in(text[: wrote.start()])}, "reply")
-    if is_timed and address and (is_quoting or re.search(r"> ?[:：]$", text)):
+    if is_timed and (re.search(r"@\S+> ?[:：]$", text) or (is_quoting and not _OWN_SENTENCE.search(text))):
         return OtherEmail(end, {"from": _address_in(text)}, "reply")
     return None
 

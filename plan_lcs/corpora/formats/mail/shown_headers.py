@@ -11,6 +11,11 @@ from plan_lcs.corpora.formats.markup import Line
 
 _FIELDS = {label.lower(): field for field, labels in WORDS["headers"].items() for label in labels}
 _HEADER = re.compile(r"\*{0,2}([^\W\d][\w .()-]{0,24}?)\*{0,2} ?[:：](?!//)\*{0,2} ?(.*)")
+_FOR_MACHINES = re.compile(
+    r"(?:Received|Return-Path|Delivered-To|Message-ID|In-Reply-To|References|MIME-Version|User-Agent"
+    r"|(?:X|Content|DKIM|ARC|Authentication|Received|List|Thread)-[\w-]+):",
+    re.IGNORECASE,
+)
 _RUN_ON_LABEL = re.compile(
     rf"(?:{any_of(label for labels in WORDS['headers'].values() for label in labels if len(label) > 1)}"
     r"|CC|À|(?<![A-Z])A)\s?[:：]"
@@ -19,7 +24,7 @@ DASHED = re.compile(r"-{2,40} ?([^\W\d][^<>:]{3,60}?) ?-{2,40}")
 _DASHED_RUN_ON = re.compile(rf"(?<!-){DASHED.pattern}(?=\s*{_RUN_ON_LABEL.pattern})")
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[/.]\d\d?[/.]\d\d")
 CLOCK = re.compile(r"\d:\d\d")
-_HEADER_LINES, _LINE_WIDTH, _WRAPPED_WIDTH = 40, 2000, 40
+_HEADER_LINES, _LINE_WIDTH, _WRAPPED_WIDTH = 100, 2000, 40
 
 
 def spread(lines: Sequence[Line]) -> Iterator[Line]:
@@ -42,6 +47,8 @@ def spread(lines: Sequence[Line]) -> Iterator[Line]:
 
 
 def _field(text: str) -> tuple[str | None, str]:
+    if _FOR_MACHINES.match(text):
+        return "other", text
     header = _HEADER.match(text)
     return (_FIELDS.get(header[1].lower().partition(" (")[0]), header[2]) if header else (None, "")
 
@@ -78,11 +85,12 @@ def _goes_on(field: str, value: str, below: str) -> bool:
     return field != "date" and is_open and "@" in below
 
 
-def are_mail_headers(fields: dict[str, str], follow_text: bool) -> bool:
+def are_mail_headers(fields: dict[str, str], other_signs: int) -> bool:
     """Not a letterhead ("From: The Director", "To: The Beneficiary"), nor a journey."""
     date = fields.get("date", "")
     signs = [ADDRESS.search(fields.get("from", "")), CLOCK.search(date) or re.search(r"\d{4},? .*\d\.\d\d", date)]
-    return "from" in fields and sum(map(bool, signs)) + ("subject" in fields) + follow_text >= 3
+    is_addressed = "from" in fields and ("to" in fields or "subject" in fields)
+    return is_addressed and sum(map(bool, signs)) + ("subject" in fields) + other_signs >= 3
 
 
 def unknown_headers(lines: Sequence[Line], start: int) -> tuple[int, dict[str, str]]:
