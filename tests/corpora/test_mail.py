@@ -166,9 +166,10 @@ def test_attachments_are_named_and_counted(read, caplog):
     assert caplog.messages == ["Skipped 3 attachments (a.eml, message 1)."]
 
 
-def test_a_subject_alone_is_a_row(read):
-    (row,) = read("a.eml", mail("", subject=ASKED).as_bytes())
+def test_a_subject_alone_is_a_row_but_no_pair(read):
+    row, reply = read("a.mbox", mbox(mail("", subject=ASKED, Message_ID="<1@x>"), mail("No.", In_Reply_To="<1@x>")))
     assert (row["utterance"], row["subject"]) == ("", ASKED)
+    assert ("reference" in row, reply["turn"], reply["history"]) == (False, 1, [])
 
 
 @pytest.mark.parametrize(("written", "kept"), [("Bo <BO@example.org>", None), ("Bo <x@y.example>", "x@y.example")])

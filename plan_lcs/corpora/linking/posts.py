@@ -33,7 +33,7 @@ class Post:
             yield post
 
     def row(self, number: int, reply: "Post | None") -> Row:
-        history = [post.turn.utterance for post in islice(self.ancestors(), HISTORY_TURNS)]
+        history = [post.turn.utterance for post in islice(self.ancestors(), HISTORY_TURNS) if post.turn.utterance]
         return self.turn.row(number, history[::-1], reply.turn if reply else None)
 
 
@@ -69,6 +69,7 @@ def first_replies(posts: list[Post]) -> dict[Post, Post]:
     """For each post, the earliest that names it as what it answers, or else the one that merely follows it."""
     children: dict[Post, list[Post]] = {}
     for post in posts:
-        if post.parent and post.parent is not post:
+        # An email may have only a subject, and then makes no pair.
+        if post.parent and post.parent is not post and post.turn.utterance and post.parent.turn.utterance:
             children.setdefault(post.parent, []).append(post)
     return {parent: min(by_time(found), key=lambda post: post.answers is None) for parent, found in children.items()}
