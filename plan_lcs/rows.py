@@ -8,6 +8,8 @@ from plan_lcs.errors import MissingKey, PlanLcsError
 Row = dict[str, Any]
 
 MAX_CHARACTERS = 20_000
+#: Of an utterance that is only planned or analysed. A newsletter's links can run to a thousand characters each.
+MAX_MESSAGE_CHARACTERS = 500_000
 HISTORY_TURNS = 4
 
 
@@ -31,7 +33,9 @@ def error_of(row: Row) -> PlanLcsError:
     return message.error.but() if isinstance(message, _Message) else PlanLcsError(str(message))
 
 
-def checked(row: Any, also_text: Sequence[str] = (), also_turns: Sequence[str] = ()) -> Row:
+def checked(
+    row: Any, also_text: Sequence[str] = (), also_turns: Sequence[str] = (), limit: int = MAX_CHARACTERS
+) -> Row:
     """A copy of the row, with `error` if it cannot be served."""
     if not isinstance(row, dict):
         return failed({"input": row}, PlanLcsError('a row must be a JSON object, such as {"utterance": "Hello"}'))
@@ -46,7 +50,7 @@ def checked(row: Any, also_text: Sequence[str] = (), also_turns: Sequence[str] =
             return failed(row, PlanLcsError("must be a list of strings, oldest first", subject=f"`{key}`", field=key))
         texts += [(key, f"each turn of `{key}`", turn) for turn in row.get(key) or ()]
     for key, name, text in texts:
-        if problem := text_problem(text):
+        if problem := text_problem(text, limit):
             return failed(row, PlanLcsError(problem, subject=name, field=key))
     return row
 

@@ -10,7 +10,7 @@ from plan_lcs.decoding.jobs import plan_rows
 from plan_lcs.predictors.base import RowPredictor, build, move_labeller
 from plan_lcs.readers import DialogueReader
 from plan_lcs.roles.archive import ModelRoleLabeller
-from plan_lcs.rows import Row
+from plan_lcs.rows import MAX_MESSAGE_CHARACTERS, Row
 from plan_lcs.symbolic import LcsPlanner, SymbolicPlanner
 
 
@@ -53,4 +53,4 @@ class SymbolicPlannerPredictor(RowPredictor):
         return predictor
 
     def predict_batch_json(self, inputs: list[Row]) -> list[Row]:
-        return plan_rows(inputs, self.symbolic_planner, self.explain)
+        return plan_rows(inputs, self.symbolic_planner, self.explain, MAX_MESSAGE_CHARACTERS)

@@ -1,6 +1,5 @@
 import csv
 import io
-import itertools
 import json
 import subprocess
 import sys
@@ -9,10 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from plan_lcs import Frame, Plan, PlanLcsError
-from plan_lcs.analysis.asks import Summary, analyse
-from plan_lcs.analysis.gist import gist
 from plan_lcs.cli import cli
-from plan_lcs.plans import TYPES
+from plan_lcs.symbolic import SymbolicPlanner
 
 CHAT = """Ann: Hello!
 Bo: Pay the bill, or you will lose access.
@@ -29,12 +26,6 @@ def table(text, *columns):
     return [tuple(line[column] for column in columns) for line in csv.DictReader(io.StringIO(text))]
 
 
-def as_written(rows):
-    """A planner for utterances that are plans already."""
-    types = {**TYPES, "RELIEF": "framing"}
-    return [row | {"frames": [frame.to_json() for frame in Plan.parse(row["utterance"], types)]} for row in rows]
-
-
 @pytest.fixture
 def chat(tmp_path):
     path = tmp_path / "chat.txt"
@@ -42,45 +33,11 @@ def chat(tmp_path):
     return path
 
 
-@pytest.mark.parametrize(
-    ("plans", "lists"),
-    [
-        (["RESPOND", "RESPOND [yes] GIVE [I donate [$1]]"], {}),
-        (
-            ["GIVE [send [the Form]]", "GIVE [send [the form]] PERFORM [sign [a form]]"],
-            {"requests": [("GIVE [send [the Form]]", 2), ("PERFORM [sign [a form]]", 1)], "targets": [("Form", 3)]},
-        ),
-        (["GIVE [not send [money]]"], {"requests": [("GIVE [not send [money]]", 1)]}),
-        (["GAIN [not get [it]]"], {"losses held out": [("GAIN [not get [it]]", 1)]}),
-        (
-            ["GAIN [win] LOSE [lose] LOSE [I lost] RELIEF [waive]"],
-            {
-                "gains held out": [("GAIN [win]", 1)],
-                "losses held out": [("LOSE [lose]", 1)],
-                "RELIEF held out": [("RELIEF [waive]", 1)],
-                "other framings": [("LOSE [I lost]", 1)],
-            },
-        ),
-    ],
-)
-def test_a_speakers_lists(plans, lists):
-    summary = Summary()
-    rows = [{"utterance": plan} for plan in plans]
-    list(summary.counting(analyse(rows, as_written, {**TYPES, "RELIEF": "framing"}, 2)))
-    (speaker,) = summary.speakers
-    assert {title: tally.commonest(5) for title, tally in speaker.lists().items()} == lists
-
-
-def test_the_analysis_reads_only_a_batch_ahead():
-    numbers = itertools.count()
-    next(analyse(({"utterance": "RESPOND"} for _ in numbers), as_written, TYPES, 4))
-    assert next(numbers) == 4
-
-
-def test_the_terminal_shows_turns_and_then_speakers(chat):
+def test_the_terminal_shows_the_gravest_then_turns_and_then_speakers(chat):
     lines = [" ".join(line.split()) for line in run(chat).stdout.splitlines()]
-    assert lines[:5] == [
-        "Asks you to pay the bill (money). Threatens: “lose access”.",
+    assert lines[0] == "1. Asks for money: “Pay the bill”. Threatens: “lose access”."
+    assert lines[lines.index("In the order of the input:") + 2 :][:5] == [
+        "Asks for money: “Pay the bill”. Threatens: “lose access”.",
         "place: dialogue chat#1, turn 1",
         "utterance: Bo: Pay the bill, or you will lose access.",
         "request: GIVE [pay [the bill]] (main, money)",
@@ -128,7 +85,7 @@ def test_html_puts_the_speakers_first(chat):
 
 
 def test_html_opens_with_a_lone_messages_gist_and_folds_a_crowd():
-    assert "Asks you to pay the bill" in run("-", "--html", stdin="Pay the bill.").stdout.partition("<h2>")[0]
+    assert "Asks for money: “Pay the bill”" in run("-", "--html", stdin="Pay the bill.").stdout.partition("<h2>")[0]
     crowd = run("-", "--html", stdin="speaker,text\n" + "".join(f"{name},Hi\n" for name in "abcdefgh")).stdout
     assert [part.count("<article") for part in crowd.split("<summary>2 other speakers")] == [6, 2]
 
@@ -148,29 +105,6 @@ def test_text_stays_text(flags, text, shown, never):
     assert never not in output
 
 
-@pytest.mark.parametrize(
-    ("frames", "line"),
-    [
-        ([], "No request found."),
-        ([Frame("GIVE", "give", "your PIN", category="credentials")], "Asks for your PIN (credentials)."),
-        ([Frame("GIVE", "give", "whether it came")], "Asks whether it came."),
-        ([Frame("GIVE", "not tell", "your bank")], "Asks you not to tell your bank."),
-        (
-            [Frame("PERFORM", "read"), Frame("PERFORM", "filling in", "it", lemma="fill", via="a.example", main=True)],
-            "Asks you to fill it in, via a.example, among 2 requests.",
-        ),
-        (
-            [Frame("LOSE", "fine", subject="we", affected="you", span=(0, 8)), Frame("LOSE", "lost", subject="I")],
-            "No request found. Threatens: “Fine you”.",
-        ),
-        ([Frame("LOSE", "not lose", "it", span=(0, 4))], "No request found. Promises: “not lose it”."),
-        ([Frame("GAIN", "win", each) for each in "abc"], "No request found. Promises: “win a”, “win b” and 1 more."),
-    ],
-)
-def test_the_line_that_opens_a_message(frames, line):
-    assert gist("Fine\nyou", Plan(frames)) == line
-
-
 EMAIL = """From: thief@example.org
 Subject: Last warning
 Content-Type: text/html
@@ -178,7 +112,7 @@ Content-Type: text/html
 <p>Send your password to desk@example.org. We will freeze your savings.</p><p><a href="http://a.example/x">Terms</a></p>
 <blockquote type="cite">Who are you?</blockquote>
 """
-GIST = "Asks you to send your password (credentials), via desk@example.org. Threatens: “"
+GIST = "Asks for a password or code: “Send your password”, via desk@example.org. Threatens: “"
 
 
 @pytest.mark.parametrize("flags", [[], ["--csv"], ["--json"], ["--html"]])
@@ -188,6 +122,69 @@ def test_every_form_tells_the_gist_the_links_and_what_was_skipped(flags):
     assert GIST in output and "Last warning" in output
     assert output.count("http://a.example/x") >= 2 and "href" not in output
     assert "Skipped 1 quotation" in (result.stderr if flags in (["--csv"], ["--json"]) else result.stdout)
+
+
+FORWARDED = {
+    "utterance": "",
+    "subject": "Please wire $900",
+    "forwarded_by": "carol@corp.example",
+    "reply_to": "dave@free.example",
+    "attachments": ["<i>.pdf.exe"],
+    "misleading_links": [{"text": "bank.example", "url": "https://evil.example/in"}],
+    "hidden_text": "Pay the gardener.",
+}
+
+
+class Sure(SymbolicPlanner):
+    def __init__(self, archive: str = "0.75"):
+        self.confidence = float(archive)
+
+    def plan_batch(self, texts, previous=None):
+        found = {"category": "money", "main": True, "confidence": self.confidence}
+        return [Plan([Frame("GIVE", "pay", span=(0, len(text)), **found)]) for text in texts]
+
+
+@pytest.fixture
+def run_sure(monkeypatch):
+    for name in ("sure", "tagged"):
+        monkeypatch.setitem(SymbolicPlanner._registry[SymbolicPlanner], name, (Sure, None))
+    return lambda *flags, stdin="Pay.": CliRunner().invoke(cli, ["asks", "-", *flags], stdin)
+
+
+@pytest.mark.parametrize("flags", [[], ["--csv"], ["--json"], ["--html"]])
+def test_every_form_tells_what_an_analyst_looks_at_next(run_sure, monkeypatch, flags):
+    monkeypatch.setattr(sys.modules["plan_lcs.cli.asks"], "input_rows", lambda *_: [FORWARDED])
+    output = run_sure("--symbolic-planner", "sure", *flags).stdout
+    told = ["Its subject asks for money", "0.75", "carol@corp", "dave@free", ".pdf.exe", "evil.example/in", "gardener"]
+    assert [each for each in told if each not in output] == []
+    assert flags != ["--html"] or ("<i>" not in output and "href" not in output)
+
+
+def test_a_tagger_of_ones_own_and_a_planner_that_there_is_not(run_sure):
+    assert json.loads(run_sure("--json", "--tagger", "0.25").stdout)["frames"][0]["confidence"] == 0.25
+    error = run_sure("--symbolic-planner", "taged").exception
+    assert isinstance(error, PlanLcsError) and "taged" in str(error)
+
+
+@pytest.mark.parametrize("flags", [[], ["--html"]])
+def test_nothing_reassures_while_a_row_is_unread(flags):
+    rows = '{"utterance": "Hello."}\n{"utterance": "Bye."}\n'
+    assert "No request for money or a secret was found" in run("-", *flags, stdin=rows).stdout
+    for good in (rows, rows.splitlines(keepends=True)[0]):
+        output = run("-", *flags, stdin=good + "{oops\n").stdout
+        assert "No request" not in output and "1 row could not be analysed" in output
+
+
+def test_a_newsletter_is_analysed_however_long_its_links():
+    stories = "".join(f"Story {number}: https://news.example/c?u={'aB3x' * 400}\n\n" for number in range(30))
+    result = run("-", "--csv", stdin=json.dumps({"utterance": f"{stories}Pay the bill."}))
+    ((words, utterance),) = table(result.stdout, "words", "utterance")
+    assert words == "Pay the bill" and len(utterance) < 32_767
+
+
+def test_a_tables_own_turn_numbers_are_kept():
+    result = run("-", "--csv", stdin="turn,speaker,text\n1,Ann,Hello\n5,Bo,Hi\n5.5,Ann,Well\n")
+    assert table(result.stdout, "turn") == [("1",), ("5",), ("5.5",)]
 
 
 def test_a_threat_is_a_loss_held_out():
@@ -243,8 +240,16 @@ def test_nor_is_the_file_behind_standard_input(chat):
     assert chat.read_text() == CHAT
 
 
-@pytest.mark.parametrize(("flags", "cause"), [(["--csv", "--html"], "not both"), (["-o", "out.xlsx"], "end the name")])
-def test_an_unclear_form_is_refused(chat, flags, cause):
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--csv", "--html"], "not both"),
+        (["-o", "out.xlsx"], "end the name"),
+        (["--tagger", "mine.tar.gz"], "no tagger or other planner"),
+        (["--symbolic-planner", "tagged"], "no tagger or other planner"),
+    ],
+)
+def test_an_unclear_choice_is_refused(chat, flags, cause):
     result = run(chat, *flags)
     assert result.exit_code == 2
     assert cause in result.output

@@ -1,53 +1,93 @@
-"""The one plain line that opens a message: its main ask, its channel, and what is promised or threatened."""
+"""The one plain line that opens a message: its gravest ask, its channel, and what is promised or threatened.
 
-from collections.abc import Iterable
-from dataclasses import replace
+It quotes the sender, since a frame that is put back into English may say what nobody said.
+"""
 
-from plan_lcs.plans import Frame, Plan
+from collections.abc import Iterable, Sequence
+
+from plan_lcs.analysis.envelope import Envelope
+from plan_lcs.analysis.findings import GRAVE, HIDDEN, SUBJECT, Finding, asks_among, held_out
+from plan_lcs.english.details.categories import MEANS, Categories
 from plan_lcs.printable import one_line
 
-NO_ASK = "No request found."
+#: Under this confidence, a message only seems to ask.
+SURE = 0.5
 
-_OPPOSITES = {"GAIN": "LOSE", "LOSE": "GAIN"}
-_PHRASE_LENGTH = 90
+_WANTED = {
+    "money": "for money",
+    "credentials": "for a password or code",
+    "financial": "for card or bank details",
+    "personal": "for personal details",
+    "link": "you to visit or open something",
+    "contact": "you to get in touch",
+    "secrecy": "for secrecy",
+}
+_ASKERS = {SUBJECT: "its subject ", HIDDEN: "hidden text "}
+_EVERYDAY = {None, "contact"}
+_PHRASE_LENGTH = 120
 _FRAMINGS_SHOWN = 2
 
 
-def gist(text: str, plan: Plan) -> str:
-    """Such as: Asks you to pay the fee (money), via a@example.org. Threatens: “freeze your savings”."""
-    requests = [frame for frame in plan if frame.request]
-    main = next((frame for frame in requests if frame.main), requests[0] if requests else None)
-    promises, threats = ([frame for frame in plan if held_out(frame) == type_] for type_ in ("GAIN", "LOSE"))
-    asked = _asked(main, text, len(requests) - 1) if main else NO_ASK
-    return " ".join(filter(None, [asked, _quoted("Promises", promises, text), _quoted("Threatens", threats, text)]))
+def gist(findings: Sequence[Finding], envelope: Envelope) -> str:
+    """Such as: Asks for money: “pay the fee”, via a@example.org. Threatens: “freeze your savings”."""
+    asks = asks_among(findings)
+    hidden = [each for each in findings if each.part == HIDDEN and each.is_grave][:1]
+    shown = [each for each in findings if not each.is_aside]
+    lures = [
+        _framed(verb, (each for each in shown if held_out(each.frame) == type_))
+        for verb, type_ in [("Promises", "GAIN"), ("Threatens", "LOSE")]
+    ]
+    in_footer = any(each.in_footer for each in findings)
+    no_ask = f"No request was found in this message{', but for its footer' * in_footer}."
+    sentences = [*([_asked(asks[0]), _also(asks)] if asks else [no_ask]), *lures, *map(_asked, hidden)]
+    categories = {ask.frame.category for ask in asks}
+    if envelope.misleading_links:
+        sentences.append("A link leads elsewhere than it says.")
+    elif not (hidden or any(map(_touches_on_stakes, asks))):
+        if categories <= _EVERYDAY and not any(lures):
+            sentences.append("It asks for no money or secret.")
+        elif "link" in categories and categories <= {*_EVERYDAY, "link"}:
+            sentences.append("It asks for no money or secret, but what it points to may.")
+    if envelope.attachments and categories.isdisjoint(GRAVE):
+        sentences.append("Its attachments were not read.")
+    return " ".join(filter(None, sentences))
 
 
-def held_out(frame: Frame) -> str | None:
-    """The type of what a framing holds out to the hearer. "You will not receive it" holds out a loss."""
-    if frame.affected != "you":
-        return None
-    return _OPPOSITES.get(frame.type, frame.type) if frame.negated else frame.type
+def _touches_on_stakes(ask: Finding) -> bool:
+    """ "Change my direct deposit" may have no category, and still must not be called harmless."""
+    mentions = Categories.built_in().mentions(ask.words)
+    return not ask.frame.negated and any(each.category in GRAVE and each.part != MEANS for each in mentions)
 
 
-def _asked(frame: Frame, text: str, others: int) -> str:
-    # The writer loads spaCy, which the command line should not wait for as it starts.
-    from plan_lcs.english.writing import description
-
-    target = one_line(frame.target or "", _PHRASE_LENGTH)
-    asked = description([replace(frame, target=target)], text).removesuffix(".")
-    category = f" ({frame.category})" if frame.category else ""
-    via = f", via {frame.via}" if frame.via and frame.via not in target else ""
-    more = f", among {others + 1} requests" if others else ""
-    return one_line(f"{asked}{category}{via}{more}.".replace("?”.", "?”"))
+def _asked(ask: Finding) -> str:
+    frame = ask.frame
+    verb = "asks" if frame.confidence is None or frame.confidence >= SURE else "seems to ask"
+    opening = f"{_ASKERS.get(ask.part, '')}{verb} {_wanted(frame.category)}".strip()
+    quoted = _quoted(ask)
+    via = f", via {one_line(frame.via, _PHRASE_LENGTH)}" if frame.via and frame.via not in quoted else ""
+    return f"{opening[0].upper()}{opening[1:]}: {quoted}{via}.".replace("?”.", "?”")
 
 
-def _quoted(verb: str, frames: Iterable[Frame], text: str) -> str:
-    """In the sender's own words, but for a negation, which may stand far from its verb."""
-    spans = (
-        text[slice(*frame.span)] if frame.span and not frame.negated else f"{frame.action} {frame.target or ''}"
-        for frame in frames
-    )
-    if not (phrases := list(dict.fromkeys(f"“{one_line(words, _PHRASE_LENGTH)}”" for words in spans))):
+def _also(asks: Sequence[Finding]) -> str:
+    """The other kinds of thing that are asked for. Nearly every letter wants an answer, so that is not news."""
+    _, *others = dict.fromkeys(ask.frame.category for ask in asks)
+    wanted = [_wanted(category) for category in others if category not in _EVERYDAY]
+    return f"Also asks {', and '.join(wanted)}." if wanted else ""
+
+
+def _wanted(category: str | None) -> str:
+    return _WANTED.get(category, f"for {category}") if category else ""
+
+
+def _framed(verb: str, findings: Iterable[Finding]) -> str:
+    if not (phrases := list(dict.fromkeys(map(_quoted, findings)))):
         return ""
     more = f" and {len(phrases) - _FRAMINGS_SHOWN} more" if len(phrases) > _FRAMINGS_SHOWN else ""
     return f"{verb}: {', '.join(phrases[:_FRAMINGS_SHOWN])}{more}."
+
+
+def _quoted(finding: Finding) -> str:
+    """Only the sender's own words get quotation marks."""
+    if finding.quote:
+        return f"“{one_line(finding.quote, _PHRASE_LENGTH)}”"
+    return one_line(f"{finding.frame.action} {finding.frame.target or ''}", _PHRASE_LENGTH)

@@ -15,6 +15,7 @@ from plan_lcs.printable import printable
 from plan_lcs.web.limits import DEFAULT_QUEUE, MAX_QUEUE
 
 if TYPE_CHECKING:
+    from plan_lcs.symbolic import SymbolicPlanner
     from plan_lcs.web.log import Log
     from plan_lcs.web.models import Models
 
@@ -88,7 +89,7 @@ def _open_log(path: Path, options: dict[str, Any]) -> "Log":
 
 
 def _load_models(options: dict[str, Any], scene: dict[str, str | None]) -> "Models":
-    from plan_lcs.predictors import PlanAndRealizePredictor, load_system
+    from plan_lcs.predictors import PlanAndRealizePredictor, SymbolicPlannerPredictor, load_system
     from plan_lcs.predictors.systems import default_system
     from plan_lcs.web.models import Models
     from plan_lcs.web.served_bot import BotResponder
@@ -118,4 +119,8 @@ def _load_models(options: dict[str, Any], scene: dict[str, str | None]) -> "Mode
         shared = {key: options[key] for key in keys}
         return load_system(name, cuda_device=options["device"], symbolic_planner=symbolic, **shared)
 
-    return Models(symbolic, load, default)
+    def load_planner(name: str) -> "SymbolicPlanner":
+        config = {"type": name, "lexicon": options["lexicon"]}
+        return SymbolicPlannerPredictor.pretrained(options["device"], symbolic_planner=config).symbolic_planner
+
+    return Models(symbolic, load, default, load_planner)

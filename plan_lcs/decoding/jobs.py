@@ -144,9 +144,11 @@ class Job:
         return row if self.failed else row | self.results | warning
 
 
-def plan_rows(rows: Sequence[Row], planner: SymbolicPlanner, explain: bool = False) -> list[Row]:
+def plan_rows(
+    rows: Sequence[Row], planner: SymbolicPlanner, explain: bool = False, limit: int = MAX_CHARACTERS
+) -> list[Row]:
     """Add `utterance_plan` and `frames`."""
-    jobs = [Job(checked(row)) for row in rows]
+    jobs = [Job(checked(row, limit=limit)) for row in rows]
     plan_utterances(jobs, planner, explain=explain)
     return [job.output(PLAN_KEYS) for job in jobs]
 

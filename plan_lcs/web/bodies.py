@@ -10,14 +10,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from plan_lcs.analysis.asks import length_of
 from plan_lcs.corpora import ReadOptions
 from plan_lcs.corpora.notes import Notes
 from plan_lcs.corpora.sources import Reading
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.rows import Row
-from plan_lcs.web.limits import MAX_ANALYSED_TURNS, MAX_NESTING
+from plan_lcs.web.limits import MAX_ANALYSED_CHARACTERS, MAX_ANALYSED_TURNS, MAX_NESTING
 
 _PASTED = "conversation.txt"
+_ANY_SIZE = "`plan-lcs asks` takes a file of any size."
 
 
 def read_row(body: bytes, example: str = '{"utterance": "Hello"}') -> Row:
@@ -71,5 +73,7 @@ def read_conversation(body: bytes, settings: Mapping[str, str], notes: Notes) ->
         way_out = " ".join(["Paste some, or choose another file.", *notes.lines()])
         raise PlanLcsError("no turns here.", source=name, way_out=way_out)
     if len(rows) > MAX_ANALYSED_TURNS:
-        raise PlanLcsError(f"{name}: over {MAX_ANALYSED_TURNS:,} turns. `plan-lcs asks` takes a file of any size.")
+        raise PlanLcsError(f"{name}: over {MAX_ANALYSED_TURNS:,} turns. {_ANY_SIZE}")
+    if sum(map(length_of, rows)) > MAX_ANALYSED_CHARACTERS:
+        raise PlanLcsError(f"{name}: over {MAX_ANALYSED_CHARACTERS:,} characters of text. {_ANY_SIZE}")
     return rows

@@ -1,5 +1,6 @@
 """Cuts a text into the pieces that its frames cover."""
 
+from collections import defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,14 +17,16 @@ class Piece(NamedTuple):
 
 def pieces(text: str, plan: Plan) -> list[Piece]:
     """Spans overlap, as in "send your name and address". There the shortest one covers a piece."""
-    spans = [(frame.span[0], frame.span[1], frame) for frame in plan if frame.span]
-    spans.sort(key=lambda span: span[1] - span[0])
-    cuts = sorted({0, len(text), *(offset for start, end, _ in spans for offset in (start, end))})
-    return [
-        Piece(
-            text[left:right],
-            next((frame for start, end, frame in spans if start <= left and right <= end), None),
-            [frame for _, end, frame in spans if end == right],
-        )
-        for left, right in pairwise(cuts)
-    ]
+    starting: dict[int, list[tuple[int, int, Frame]]] = defaultdict(list)
+    cuts = {0, len(text)}
+    for frame in plan:
+        if frame.span:
+            starting[frame.span[0]].append((*frame.span, frame))
+            cuts.update(frame.span)
+    found, covering = [], list[tuple[int, int, Frame]]()
+    for left, right in pairwise(sorted(cuts)):
+        covering = [span for span in (*covering, *starting[left]) if span[1] > left]
+        covering.sort(key=lambda span: span[1] - span[0])
+        ending = [frame for _, end, frame in covering if end == right]
+        found.append(Piece(text[left:right], covering[0][2] if covering else None, ending))
+    return found

@@ -3,7 +3,11 @@
 DEFAULT_QUEUE = 64
 MAX_QUEUE = 512
 MAX_BODY_BYTES = 1_000_000
+#: Mail services allow 25 MB of attachments, which grow by over a third when they are encoded.
+MAX_UPLOAD_MEGABYTES = 35
+MAX_UPLOAD_BYTES = MAX_UPLOAD_MEGABYTES * 2**20
 MAX_ANALYSED_TURNS = 5_000
+MAX_ANALYSED_CHARACTERS = 5_000_000
 MAX_NESTING = 100
 #: More than any model reads. Each drops the oldest turns for itself.
 MAX_HISTORY_TURNS = 40

@@ -7,11 +7,15 @@ from typing import Any, Protocol, cast
 
 from more_itertools import last
 
+from plan_lcs.analysis.asks import Batch, analyse
+from plan_lcs.analysis.defaults import RULES
+from plan_lcs.analysis.turns import AnalysedTurn
 from plan_lcs.decoding.jobs import plan_rows
 from plan_lcs.decoding.watching import WATCHER, Watcher
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.metrics.adherence import Review, reply_plans, review
 from plan_lcs.plans import RESPOND, Plan
+from plan_lcs.predictors.base import build
 from plan_lcs.pretrained import DEFAULT_SYSTEM, SYSTEMS
 from plan_lcs.rows import Row
 from plan_lcs.symbolic import SymbolicPlanner
@@ -39,17 +43,23 @@ class ClientGone(PlanLcsError):
 
 class Models:
     """`load` gives the predictor of one of `SYSTEMS`. It is called once for each, when that system is first needed.
+    So is `load_planner`, which gives a symbolic planner for an analysis by its name. The rules are `symbolic`.
 
     Once a caller's `has_gone` is true, its call raises `ClientGone` and its work is dropped.
     """
 
     def __init__(
-        self, symbolic: SymbolicPlanner, load: Callable[[str], Responder], default: str = DEFAULT_SYSTEM
+        self,
+        symbolic: SymbolicPlanner,
+        load: Callable[[str], Responder],
+        default: str = DEFAULT_SYSTEM,
+        load_planner: Callable[[str], SymbolicPlanner] = lambda name: build(SymbolicPlanner, name),
     ) -> None:
         self.default = default
         self.types = symbolic.types
         self._symbolic = symbolic
         self._load = load
+        self._load_planner = functools.cache(load_planner)
         self._loaded: dict[str, Responder | str] = {}
         # A worker joins jobs by their function, so each system keeps one.
         self._responders = {name: functools.partial(self._respond, name) for name in SYSTEMS}
@@ -58,6 +68,12 @@ class Models:
 
     def plan(self, rows: list[Row], has_gone: HasGone = bool) -> list[Row]:
         return last(_followed(self._planning, self._plan, rows, has_gone, SimpleQueue()))
+
+    def analyse(self, planner: str, batch: Batch, has_gone: HasGone = bool) -> list[AnalysedTurn]:
+        def analysed(rows: Batch) -> list[AnalysedTurn]:
+            return analyse(rows, self._symbolic if planner == RULES else self._load_planner(planner))
+
+        return last(_followed(self._planning, analysed, list(batch), has_gone, SimpleQueue()))
 
     def respond(self, system: str, row: Row, has_gone: HasGone = bool) -> Row:
         return cast(Row, last(self.follow(system, row, has_gone)))
@@ -105,7 +121,7 @@ class Models:
 
 
 def _followed(
-    worker: Worker, function: Callable[[list[Row]], list[Row]], rows: list[Row], has_gone: HasGone, news: SimpleQueue
+    worker: Worker, function: Callable[[list[Any]], list[Any]], rows: list[Any], has_gone: HasGone, news: SimpleQueue
 ) -> Iterator[Any]:
     """What the job puts in `news`, and last its results."""
     job = worker.submit(function, rows)

@@ -2,24 +2,27 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from flask import Blueprint, Response, current_app, request, stream_with_context
 from werkzeug.exceptions import HTTPException, InternalServerError
 
-from plan_lcs.analysis.asks import TOP, Summary, analyse, plan_of
+from plan_lcs.analysis.asks import batches
 from plan_lcs.analysis.asks_csv import BYTE_ORDER_MARK, write_frames
+from plan_lcs.analysis.defaults import DEFAULT_PLANNER, TOP
+from plan_lcs.analysis.summary import Summary
 from plan_lcs.corpora import CorpusFormat
 from plan_lcs.corpora.notes import Notes
 from plan_lcs.errors import PlanLcsError
-from plan_lcs.plans import Plan, PlanSyntaxError
+from plan_lcs.plans import Frame, Plan, PlanSyntaxError
 from plan_lcs.policies.policy_files import BUILT_IN
 from plan_lcs.pretrained import SYSTEMS
 from plan_lcs.rows import Row, error_of, text_problem
 from plan_lcs.web import limits
 from plan_lcs.web.bodies import read_conversation, read_row
 from plan_lcs.web.frame_kinds import frame_kinds
-from plan_lcs.web.page_words import READING_FIELDS, in_page_words, missing_speakers, page_error
+from plan_lcs.web.page_words import PLANNERS, READING_FIELDS, in_page_words, missing_speakers, page_error
 from plan_lcs.web.rendering import render, write_analysis
 from plan_lcs.web.scenes import SCENES
 from plan_lcs.web.service import Service
@@ -49,6 +52,8 @@ def page_routes(service: Service, needs_key: bool) -> Blueprint:
             kinds=frame_kinds(types),
             formats=sorted(CorpusFormat.list_available()),
             reading_fields=READING_FIELDS,
+            planners=PLANNERS,
+            default_planner=DEFAULT_PLANNER,
             limits=limits,
             needs_key=needs_key,
             # The page itself is served without the key.
@@ -76,11 +81,16 @@ def page_routes(service: Service, needs_key: bool) -> Blueprint:
 
     @routes.post("/page/analysis")
     def analysis() -> Row:
+        request.max_content_length = limits.MAX_UPLOAD_BYTES
+        planner = request.args.get("planner", DEFAULT_PLANNER)
+        if planner not in PLANNERS:
+            raise PlanLcsError(f"planner: there is no {planner!r}. Use one of {', '.join(PLANNERS)}.")
         notes = Notes()
         summary = Summary(lambda: list(map(in_page_words, notes.lines())))
         with service.places.taken():
             rows = read_conversation(request.get_data(), request.args, notes)
-            turns = list(summary.counting(analyse(rows, service.plan, types, _ANALYSIS_BATCH)))
+            found = (turn for batch in batches(rows, _ANALYSIS_BATCH) for turn in service.analyse(planner, batch))
+            turns = list(summary.counting(replace(turn, error=in_page_words(turn.error)) for turn in found))
         html, csv = io.StringIO(), io.StringIO()
         write_analysis(html, turns, summary, TOP)
         write_frames(csv, turns)
@@ -91,6 +101,19 @@ def page_routes(service: Service, needs_key: bool) -> Blueprint:
 
 def _for_the_editor(plan: Plan) -> list[Row]:
     return [frame.to_json() | {"notation": str(frame), "english": frame.describe()} for frame in plan]
+
+
+def _plan_of(row: Row, types: Mapping[str, str]) -> Plan:
+    """The plan in a result's `frames`, which unlike `utterance_plan` says where each frame is in the text."""
+    keys = ("type", "action", "target", "subject", "lemma", "head", "category", "via", "affected", "main")
+    return Plan(
+        Frame(
+            kind=types.get(frame["type"]),
+            span=frame["span"] and tuple(frame["span"]),
+            **{key: frame[key] for key in keys if key in frame},
+        )
+        for frame in row["frames"]
+    )
 
 
 def _with_policy(row: Row) -> Row:
@@ -113,7 +136,7 @@ def _exchange(service: Service, system: str, row: Row) -> Iterator[Row]:
             yield {
                 "row": event,
                 "frames": _for_the_editor(Plan(outcome.asked for outcome in review.outcomes)),
-                "utterance_html": render("utterance.html", text=event["utterance"], plan=plan_of(event, types)),
+                "utterance_html": render("utterance.html", text=event["utterance"], plan=_plan_of(event, types)),
                 "reply_html": render("reply.html", row=event, review=review),
             }
 

@@ -2,17 +2,22 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import fields
 
+from flask import request
 from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge, ServiceUnavailable
 
+from plan_lcs.analysis.defaults import RULES, TAGGED
+from plan_lcs.analysis.envelope import Envelope
 from plan_lcs.corpora.formats.tables.columns import USUAL_NAMES
 from plan_lcs.errors import MissingKey, PlanLcsError
 from plan_lcs.metrics.adherence import Outcome
 from plan_lcs.plans import PlanSyntaxError
 from plan_lcs.printable import printable
 from plan_lcs.rows import Row
-from plan_lcs.web.limits import MAX_BODY_BYTES
 
+#: The label of each symbolic planner that Analyse offers.
+PLANNERS = {TAGGED: "a tagger trained on real messages", RULES: "the paper’s rules"}
 #: The label of each field of `ReadOptions` that the page offers.
 READING_FIELDS = {
     "format": "Format",
@@ -37,7 +42,6 @@ _LABELS = {
     "policy": "The policy",
 } | {field: f"“{label}”:" for field, label in READING_FIELDS.items()}
 _REFUSALS = {
-    RequestEntityTooLarge: f"That is over {MAX_BODY_BYTES:,} bytes, which is more than the page takes.",
     ServiceUnavailable: "The server is busy. Try again shortly.",
     InternalServerError: "The server failed. Its log has the cause.",
 }
@@ -50,12 +54,15 @@ _DIFFERENCES = {
     "numbers": "has other numbers",
     "words": "lacks some of the words",
 }
-_OWN_KEYS = {*USUAL_NAMES, "error", "speaker_role", "reference_role", "subject", "time"}
+_OWN_KEYS = {*USUAL_NAMES, "error", "speaker_role", "reference_role", "subject", "time", "source_turn"}
+_OWN_KEYS |= {each.name for each in fields(Envelope)}
 
 
 def page_error(error: PlanLcsError | HTTPException) -> Row:
     """`error`, with the `field` that it is about, its `position` there, and any `columns` that could go there."""
-    if isinstance(error, HTTPException):
+    if isinstance(error, RequestEntityTooLarge):
+        error = PlanLcsError(f"That is over {request.max_content_length:,} bytes, which is more than the page takes.")
+    elif isinstance(error, HTTPException):
         error = PlanLcsError(_REFUSALS.get(type(error), str(error.description)))
     return {
         "error": printable(f"{_reworded(error).as_clause()}."),
@@ -106,7 +113,7 @@ def in_page_words(text: str) -> str:
 
 def missing_speakers(rows: Sequence[Row]) -> Row | None:
     """As `page_error` gives it, if a file names nobody although it has columns that might."""
-    columns = list(dict.fromkeys(key for row in rows for key in row if key not in _OWN_KEYS))
+    columns = list(dict.fromkeys(key for row in rows if "error" not in row for key in row if key not in _OWN_KEYS))
     if any(row.get("speaker") for row in rows) or (len(rows) == 1 and not columns):
         return None
     message = "No speaker column was recognized, so all the turns count as one person’s."

@@ -1,7 +1,7 @@
 """All HTML is written here, by templates that escape whatever they are given."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from hashlib import sha256
 from importlib.resources import files
 from tempfile import TemporaryFile
@@ -10,14 +10,14 @@ from typing import IO, Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from plan_lcs.analysis.asks import REQUEST, AnalysedTurn, Summary, details_of, kind_of
+from plan_lcs.analysis.findings import kind_of
+from plan_lcs.analysis.summary import Summary
+from plan_lcs.analysis.turns import AnalysedTurn
 from plan_lcs.english.writing import description
 from plan_lcs.plans import SUBJECTS, Plan
 from plan_lcs.printable import printable
 from plan_lcs.web.highlights import pieces
 from plan_lcs.web.page_words import reason_for
-
-_LEADING_TURNS = 5
 
 
 def _folded(counted: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
@@ -34,7 +34,7 @@ _TEMPLATES = Environment(
     # What a macro has rendered is clean already.
     finalize=lambda value: value if isinstance(value, Markup) else printable(str(value)),
 )
-_TEMPLATES.globals.update(kind_of=kind_of, details_of=details_of, pieces=pieces, folded=_folded)
+_TEMPLATES.globals.update(kind_of=kind_of, pieces=pieces, folded=_folded)
 _TEMPLATES.globals.update(reason_for=reason_for, no_frames=Plan(), subjects=SUBJECTS, description=description)
 
 
@@ -48,10 +48,8 @@ def write_analysis(
     """With a title, a whole document. Without, the part that the page shows. `summary` may be counting `turns`."""
     # The summary is shown first but known last, so the turns wait on disk.
     with TemporaryFile("w+", encoding="utf-8", newline="") as spool:
-        leading: list[AnalysedTurn] = []
-        spool.writelines(_TEMPLATES.get_template("turns.html").generate(turns=_noting_leading(turns, leading)))
+        spool.writelines(_TEMPLATES.get_template("turns.html").generate(turns=turns))
         values = {"summary": summary, "top": top, "turns_html": spool, "has_turns": spool.tell() > 0, "title": title}
-        values["leading"] = leading
         spool.seek(0)
         if title is None:
             file.writelines(_TEMPLATES.get_template("analysis.html").generate(values))
@@ -62,14 +60,6 @@ def write_analysis(
         file.writelines(
             _TEMPLATES.get_template("report.html").generate(values, style=style, script=script, digest=digest)
         )
-
-
-def _noting_leading(turns: Iterable[AnalysedTurn], leading: list[AnalysedTurn]) -> Iterator[AnalysedTurn]:
-    """Gathers the first few turns that ask for something of a category, such as money."""
-    for turn in turns:
-        if len(leading) < _LEADING_TURNS and any(frame.category for frame in turn.frames(REQUEST)):
-            leading.append(turn)
-        yield turn
 
 
 def _static(name: str) -> str:

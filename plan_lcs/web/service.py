@@ -8,6 +8,8 @@ from typing import cast
 from flask import request
 from more_itertools import last
 
+from plan_lcs.analysis.asks import Batch
+from plan_lcs.analysis.turns import AnalysedTurn
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.plans import Plan, PlanSyntaxError
 from plan_lcs.pretrained import SYSTEMS
@@ -39,6 +41,9 @@ class Service:
 
     def plan(self, rows: list[Row]) -> list[Row]:
         return self.models.plan(rows, _client_has_gone())
+
+    def analyse(self, planner: str, batch: Batch) -> list[AnalysedTurn]:
+        return self.models.analyse(planner, batch, _client_has_gone())
 
     def reply(self, system: str, row: Row) -> Row:
         return cast(Row, last(self.follow(system, row)))

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from plan_lcs.analysis.gist import held_out
+from plan_lcs.analysis.findings import held_out
 from plan_lcs.symbolic import LcsPlanner
 from plan_lcs.symbolic.frames import MAX_LABELLED_WORDS
 from plan_lcs.symbolic.patterns import TABLES

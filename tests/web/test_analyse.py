@@ -1,11 +1,15 @@
 """The Analyse view, and the report of `plan-lcs asks`, in a real browser."""
 
 import csv
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 
+from plan_lcs import Frame, Plan
+from plan_lcs.analysis.defaults import DEFAULT_PLANNER
 from plan_lcs.cli import cli
+from plan_lcs.web.models import Models
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -16,6 +20,7 @@ EMAIL = b"From: desk@example.org\nSubject: Urgent\n\nHello,\nPlease send your pa
 @pytest.fixture
 def view(page):
     page.get_by_role("link", name="Analyse").click()
+    page.get_by_label("Find the asks with").select_option("lcs")
     return page.locator("#analyse-view")
 
 
@@ -38,7 +43,7 @@ def test_results_name_their_input_and_go_when_it_changes(view):
     expect(view.get_by_role("button", name="Download CSV")).to_be_hidden()
     analyse(view)
     expect(view.get_by_role("heading", name="Asks in urgent.eml")).to_be_visible()
-    expect(view.locator("#analysis > :first-child")).to_contain_text("Asks you to send your password (credentials)")
+    expect(view.locator("#analysis > :first-child")).to_contain_text("password or code: “send your password”")
 
     view.get_by_role("button", name="Remove the file").click()
     expect(view.locator("#results")).to_be_hidden()
@@ -84,11 +89,11 @@ def test_options_outlast_a_mended_paste_but_not_a_new_one(view):
     expect(view.locator("#text_column")).to_have_value("")
 
 
-SCAM = f"""Zoë: Hello? {MARKUP}
+SCAM = f"""Zoë: Hello? {MARKUP} My PIN is new.
 Bo: Pay the bill, or you will lose access.
-Zoë: Please call me.
+Zoë: Please call me. I don’t like shopping.
 Bo: Send your password to http://a.example/x.
-Fraud Desk: Please pay the bill.
+Fraud Desk: Please pay the bill. Pay the fee.
 """
 
 
@@ -97,6 +102,7 @@ def test_search_filters_and_counts(start_server, visit, tmp_path, where):
     if where == "page":
         page = visit(start_server())
         page.get_by_role("link", name="Analyse").click()
+        page.get_by_label("Find the asks with").select_option("lcs")
         page.get_by_label("Paste an email").fill(SCAM)
         page.get_by_role("button", name="Analyse").click()
     else:
@@ -104,13 +110,22 @@ def test_search_filters_and_counts(start_server, visit, tmp_path, where):
         page = visit((tmp_path / "asks.html").as_uri())
     shown, filters = page.locator(".turn:visible .who small"), page.get_by_role("search")
     expect(page.locator(".notes")).to_contain_text('"Fraud Desk:" is read as a speaker')
-    expect(page.locator(".leading b").first).to_contain_text("Asks you to pay the bill (money)")
+    expect(page.locator(".gravest .gist").first).to_contain_text("Asks for money: “Pay the bill”")
     expect(page.locator(".links code")).to_have_text(["http://a.example/x"])
     assert page.locator(".turn a, img").count() == 0
 
     filters.get_by_label("Search").fill("ZOE call")
     expect(shown).to_have_text(["turn 2"])
+    for words, turns in [("don't", ["turn 2"]), ("money", []), ("pin", ["turn 0", "turn 2"])]:
+        filters.get_by_label("Search").fill(words)
+        expect(shown).to_have_text(turns)
+    filters.get_by_label("Whole words").press("Space")
+    expect(shown).to_have_text(["turn 0"])
+    expect(filters.get_by_role("option", name="money")).to_have_text("money (0)")
     filters.get_by_role("button", name="Show all").click()
+    filters.get_by_label("Requests only").press("Space")
+    expect(shown).to_have_text(["turn 1", "turn 2", "turn 3", "turn 4"])
+    expect(filters.get_by_role("option", name="money")).to_have_text("money (2)")
     filters.get_by_label("Category").select_option("money")
     expect(shown).to_have_text(["turn 1", "turn 4"])
     filters.get_by_label("Speaker").select_option(label="Fraud Desk")
@@ -120,3 +135,51 @@ def test_search_filters_and_counts(start_server, visit, tmp_path, where):
         page.locator(".speaker").first.get_by_role("row", name=counted).get_by_role("button").press("Enter")
         expect(shown).to_have_text([turn])
     expect(page.locator("#shown")).to_have_text("Showing 1 of 5, counted under “credentials”.")
+
+    if where == "report":
+        filters.get_by_role("button", name="Show all").click()
+        filters.get_by_label("Category").select_option("credentials")
+        page.goto("about:blank")
+        page.go_back()
+        expect(filters.get_by_label("Category")).to_have_value("credentials")
+        expect(shown).to_have_text(["turn 3"])
+
+
+def mail(sender, body, *headers):
+    return "\n".join([f"From {sender} Mon Mar  4 10:00:00 2024", f"From: {sender}", *headers, "", body, "", ""])
+
+
+MAILBOX = [
+    mail("ann@corp.example", "Please call me.", "Subject: Lunch"),
+    mail("a@one.example", "Pay the fee.", "Subject: Fee", "Reply-To: desk@free.example"),
+    mail("bo@corp.example", ""),
+    mail("b@two.example", "Send your password.", "Subject: Alert", "Reply-To: desk@free.example"),
+    mail("cy@corp.example", "A" * 1_200_000, "Subject: Photo", "Content-Type: image/png; name=cat.png"),
+]
+
+
+def test_a_large_mailbox_opens_with_what_failed_and_then_with_its_campaign(view):
+    choose(view, "inbox.mbox", "".join(MAILBOX).encode())
+    analyse(view)
+    expect(view.locator("#analysis > :first-child")).to_contain_text("1 row could not be analysed")
+    expect(view.locator(".failures li")).to_contain_text("inbox.mbox, message 3: ")
+    expect(view.locator(".gravest .gist")).to_contain_text(["Asks for money", "Asks you to get in touch"])
+    expect(view.locator(".campaign")).to_contain_text("2 messages share desk@free.example")
+    expect(view.locator(".turn .facts").last).to_contain_text("cat.png")
+    for button, senders in [("Show all 2", ["a@one.example", "b@two.example"]), ("Show it", ["ann@corp.example"])]:
+        view.get_by_role("button", name=button).press("Enter")
+        expect(view.locator(".turn:visible .who bdi")).to_have_text(senders)
+        expect(view.locator("#shown")).to_be_focused()
+
+
+def test_the_tagger_or_the_rules(start_server, visit, parse_only):
+    tagger = SimpleNamespace(plan_batch=lambda *_: [Plan([Frame("GIVE", "pay", category="money", confidence=0.87)])])
+    page = visit(start_server(models=Models(parse_only, dict, load_planner={"tagged": tagger}.get)))
+    page.get_by_role("link", name="Analyse").click()
+    expect(page.get_by_label("Find the asks with")).to_have_value(DEFAULT_PLANNER)
+    page.get_by_label("Paste an email").fill("Good morning.")
+    for planner, shown in [("tagged", "confidence 0.87"), ("lcs", "asks for no money or secret")]:
+        page.get_by_label("Find the asks with").select_option(planner)
+        expect(page.locator("#results")).to_be_hidden()
+        analyse(page)
+        expect(page.locator("#analysis")).to_contain_text(shown)

@@ -6,7 +6,7 @@ import pytest
 
 from plan_lcs.predictors import load_system
 from plan_lcs.web.app import create_app
-from plan_lcs.web.limits import MAX_BODY_BYTES
+from plan_lcs.web.limits import MAX_ANALYSED_CHARACTERS, MAX_UPLOAD_BYTES
 from plan_lcs.web.models import Models
 from plan_lcs.web.page_words import in_page_words
 
@@ -17,14 +17,14 @@ UNSORTED = b"dialogue,speaker,text\n1,a,Hi\n2,a,Hi\n1,b,Hi\n"
 @pytest.mark.parametrize(
     ("query", "body", "error", "field"),
     [
-        ("", NO_TEXT, "[id, said, in full, --format]. Name it with “Text column”.", "text_column"),
+        ("", NO_TEXT, '"said, in full", --format]. Name it with “Text column”.', "text_column"),
         ("&speaker_column=who", UNSORTED, "Check “Speaker column”.", "speaker_column"),
         ("", UNSORTED, "Sort the file, or tick “Turns are out of order”.", "unsorted"),
         ("&format=mbox", b"Hello", "For one email, set “Format” to eml.", "format"),
         ("&encoding=none", b"Hello", "“Encoding”: 'none' is no text encoding. Try cp1252 or utf-16.", "encoding"),
-        ("", b"x" * (MAX_BODY_BYTES + 1), "bytes, which is more than the page takes.", None),
+        ("&planner=mine", b"Hello", "Use one of tagged, lcs.", None),
     ],
-    ids=["no text", "no speaker", "unsorted", "format", "encoding", "too large"],
+    ids=["no text", "no speaker", "unsorted", "format", "encoding", "planner"],
 )
 def test_a_file_that_cannot_be_read_names_the_field_to_change(client, query, body, error, field):
     answer = client.post(f"/page/analysis?name=a.csv{query}", data=body).json
@@ -43,6 +43,13 @@ def test_a_file_that_cannot_be_read_names_the_field_to_change(client, query, bod
 )
 def test_a_flag_becomes_what_one_does_on_the_page(text, words):
     assert in_page_words(text) == words
+
+
+def test_too_much_is_refused(client):
+    answer = client.post("/page/analysis", data=b"x" * (MAX_UPLOAD_BYTES + 1))
+    assert answer.status_code == 413 and f"over {MAX_UPLOAD_BYTES:,} bytes" in answer.json["error"]
+    wordy = json.dumps({"utterance": "x" * (MAX_ANALYSED_CHARACTERS + 1)})
+    assert "characters of text" in client.post("/page/analysis?name=a.jsonl", data=wordy).json["error"]
 
 
 def test_columns_are_offered_whole(client):

@@ -21,6 +21,8 @@ class Turn:
 
     def row(self, number: int, earlier: Sequence[str], reply: "Turn | None") -> Row:
         row: Row = {"utterance": self.utterance, "dialogue_id": self.dialogue_id, "turn": number}
+        if self.order not in (None, number):
+            row["source_turn"] = f"{self.order:.15g}"
         if self.speaker:
             row["speaker"] = self.speaker
         row["history"] = [_mended(text)[:MAX_CHARACTERS] for text in list(earlier)[-HISTORY_TURNS:]]

@@ -4,8 +4,8 @@ import "./filters.js";
 import { byId, clearMessages, download, mark, onClick, onSubmit, reveal, showError, tell } from "./forms.js";
 import { post } from "./requests.js";
 
-const [view, form, pasted, upload, dropFile, reading, columns, doubt, results] = byId(
-  "analyse-view", "analyse-form", "pasted", "upload", "drop-file", "reading", "columns", "doubt", "results",
+const [view, form, pasted, upload, dropFile, planner, reading, columns, doubt, results] = byId(
+  "analyse-view", "analyse-form", "pasted", "upload", "drop-file", "planner", "reading", "columns", "doubt", "results",
 );
 const options = [...reading.querySelectorAll("[name]")];
 
@@ -51,6 +51,8 @@ function offerColumns({ field, columns: names = [] }) {
     const button = Object.assign(document.createElement("button"), { type: "button", textContent: name });
     columns.appendChild(button).addEventListener("click", () => {
       input.value = name;
+      // This button is about to go, and the keyboard's place with it.
+      form.querySelector(".primary").focus({ preventScroll: true });
       analyse();
     });
   }
@@ -58,9 +60,8 @@ function offerColumns({ field, columns: names = [] }) {
 
 // Read before sending, or a file that was saved again since it was chosen would look like a server that is down.
 async function contentOf(file) {
-  const limit = Number(view.dataset.maxBytes);
-  if (file.size > limit) {
-    throw new Error(`${file.name}: over ${limit.toLocaleString("en")} bytes. The command plan-lcs asks takes any size.`);
+  if (file.size > Number(view.dataset.maxBytes)) {
+    throw new Error(`${file.name}: over ${view.dataset.maxSize}. The command plan-lcs asks takes any size.`);
   }
   return file.arrayBuffer().catch(() => {
     throw new Error(`${file.name}: it has changed or cannot be read. Choose it again.`);
@@ -90,7 +91,7 @@ async function analyse() {
   tell(form, "Reading…");
   try {
     // Pasted text is always sent as UTF-8.
-    const query = file ? { ...sent, name: file.name } : { ...sent, encoding: "" };
+    const query = { ...sent, planner: planner.value, ...(file ? { name: file.name } : { encoding: "" }) };
     const answer = await post("page/analysis", query, file ? await contentOf(file) : pasted.value, signal);
     if (!signal.aborted) showResults(answer, file);
   } catch (error) {
@@ -105,7 +106,7 @@ onSubmit(form, analyse);
 onClick("download", () => saveResults());
 onClick("drop-file", usePasted);
 upload.addEventListener("change", changeInput);
-reading.addEventListener("input", forgetResults);
+for (const choice of [planner, reading]) choice.addEventListener("input", forgetResults);
 // Mending a word leaves the same input, and replacing the whole text makes a new one.
 pasted.addEventListener("beforeinput", () => {
   if (pasted.selectionEnd - pasted.selectionStart === pasted.value.length) changeInput();
