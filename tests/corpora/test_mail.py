@@ -24,6 +24,11 @@ def mbox(*messages):
     return b"".join(b"From someone Mon May  6 09:00:00 2024\n" + message.as_bytes() + b"\n" for message in messages)
 
 
+def test_lines_that_end_in_a_carriage_return(read):
+    (row,) = read("a.eml", "From: bo@example.org\rContent-Transfer-Encoding: quoted-printable\r\rPa=\ry.")
+    assert (row["speaker"], row["utterance"]) == ("bo@example.org", "Pay.")
+
+
 @pytest.mark.parametrize("name", ["a.eml", "a.txt"])
 @pytest.mark.parametrize(
     "saved",
@@ -61,6 +66,7 @@ def test_an_email_is_one_row(read, name, saved):
             "Pay From here.\n> own",
         ),
         (b"Content-Type: text/html", b"<blockquote type=cite>Pay.</blockquote>", "> Pay."),
+        (b"Content-Transfer-Encoding: quoted-printable", b"Your pass= \r\nword.", "Your password."),
         (b"Content-Transfer-Encoding: base64 ", b"UGF5IG5vdy4=", "Pay now."),
         (b"Content-Type: text/plain; format=flowed; delsp=yes", b"See example.o \nrg  \nnow.", "See example.org now."),
         (b"Received: by a.example; Mon, 6\nMay 2024\nSubject: wrapped", b"Hello.", "Hello."),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from email import message_from_bytes
 from email.message import Message
 from email.policy import Compat32
+from typing import Any
 
 from plan_lcs.corpora.formats.mail.headers import decoded, unencoded
 from plan_lcs.corpora.formats.mail.lines import flowed_lines, joined, plain_lines
@@ -34,9 +35,16 @@ class Part(Message):
         kind = super().get_content_maintype()
         return "application" if kind == "message" and is_encoded else kind
 
+    def set_payload(self, payload: Any, charset: Any = None) -> None:
+        """Servers may pad a line with spaces, and Python then misses the "=" that joins it to the next."""
+        if isinstance(payload, str) and self.get("Content-Transfer-Encoding", "").lower() == "quoted-printable":
+            payload = re.sub(r"=[ \t]+(?=\r?\n)", "=", payload)
+        super().set_payload(payload, charset)
+
 
 def parsed(raw: bytes) -> Message:
     """In pasted mail a long header is wrapped with no indent, and would end the headers there."""
+    raw = raw if b"\n" in raw else raw.replace(b"\r", b"\n")
     headers = re.split(rb"\n[ \t\r]*\n", raw, maxsplit=1)[0]
     if "\ufffd" in headers.decode(errors="replace") and (named := _CHARSET.search(raw)):
         # Old programs write headers in the text's own character set.
