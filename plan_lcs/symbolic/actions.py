@@ -25,6 +25,7 @@ from plan_lcs.symbolic.syntax import (
 
 # In these requests the verb is what the hearer stands to gain or lose: "you can win", "click to get a prize".
 _WEAK_REQUESTS = ("suggestion", "means", "hope", "second imperative")
+_SUPPOSING = w.NEGATION_RAISERS | {"assume", "understand"}
 
 
 @dataclass(frozen=True)
@@ -44,10 +45,10 @@ class Action:
     affected: str | None = None
 
 
-def action_of(event: Event, lexicon: Lexicon) -> Action | None:
+def action_of(event: Event, lexicon: Lexicon, threat: bool = False) -> Action | None:
     """None for what is no frame: a plain "be" or "have", or a subordinate clause that only gives background."""
     verb, stance = event.verb, event.stance
-    if len(verb) < 2 or not verb.text.replace("-", "").isalpha():
+    if len(verb) < 2 or not verb.text.replace("-", "").isalpha() or _gives_a_name(verb):
         return None
     words, base, noun = _name(verb, lexicon)
     words = f"not {words}" if stance.negated else words
@@ -57,7 +58,9 @@ def action_of(event: Event, lexicon: Lexicon) -> Action | None:
     framing = usable.get(FRAMING)
     if stance.request in (None, *_WEAK_REQUESTS):
         rule = "subordinate framing" if stance.subordinate else "framing"
-        if (outcome := _outcome(event)) and (framing is None or framing.type in TYPES):
+        if (outcome := _outcome(event) or _threatened(event, threat, framing)) and (
+            framing is None or framing.type in TYPES
+        ):
             speaker = stance.person if stance.person in ("I", "we") and not is_passive(verb) else None
             return Action(event, holder, words, base, outcome, speaker, rule, None, noun, "you")
         if framing:
@@ -131,6 +134,8 @@ def _is_owning(verb: Token) -> bool:
 
 def _holds(verb_class: VerbClass, event: Event, noun: Token | None) -> bool:
     verb, stance = event.verb, event.stance
+    if verb_class.type == "GAIN" and _only_arrives(verb):
+        return False
     if noun is not None:
         return verb_class.when == "always" or (verb_class.when == "affects_us" and lemma(verb) in w.OUTCOME_VERBS)
     if verb_class.when == "has_object":  # "you get a discount", but not "you get tired" or "get me a pen"
@@ -151,6 +156,26 @@ def _holds(verb_class: VerbClass, event: Event, noun: Token | None) -> bool:
             return is_passive(verb) or (stance.subject is not None and owner_of(stance.subject) != "they")
         return patient is not None and owner_of(patient) not in ("they", stance.person)
     return True
+
+
+def _only_arrives(verb: Token) -> bool:
+    """ "The text that you got" says which text, and "you will receive a code" promises nothing."""
+    if lemma(verb) not in ("receive", "recieve", "get"):
+        return False
+    told = verb.dep_ == "relcl" and verb.tag_ in ("VBD", "VBN")
+    things = [verb.head] if verb.dep_ == "relcl" else children(verb, "dobj")
+    valued = any(lemma(token) in w.VALUABLES for noun in things for token in (noun, *noun.lefts))
+    return not valued and (told or any(lemma(noun) in w.SECRETS for noun in things))
+
+
+def _gives_a_name(verb: Token) -> bool:
+    """ "Call me Dave", but not "Call me Monday"."""
+    if not Line.of(verb.doc).has(
+        "call me !(DATES|TIMES|VAGUE_WORDS|SMALL_WORDS|PARTICLES|MANNERS|CALLING_MANNERS) _", verb.i
+    ):
+        return False
+    name = verb.nbor(2)
+    return name.is_alpha and (name.is_title or name.pos_ == "PROPN" or (name.dep_ == "oprd" and name.pos_ != "ADV"))
 
 
 def _has_recipient(verb: Token) -> bool:
@@ -185,6 +210,12 @@ def _harmed(verb: Token, verb_class: VerbClass) -> str | None:
         return None
     held = lemma(patient) in w.HOLDINGS and "will" in auxiliaries(verb) and child(patient, "poss") is None
     return "you" if held else owner_of(patient)
+
+
+def _threatened(event: Event, threat: bool, framing: VerbClass | None) -> str | None:
+    """Whatever will happen if a demand is not met is a loss. "You will not get it" says so already."""
+    foretold = threat and not (event.stance.subordinate or event.stance.negated or lemma(event.verb) in _SUPPOSING)
+    return "LOSE" if foretold and (framing is None or framing.type == "LOSE") else None
 
 
 def _outcome(event: Event) -> str | None:

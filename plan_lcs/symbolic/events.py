@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from spacy.tokens import Token
 
 from plan_lcs.symbolic import words as w
+from plan_lcs.symbolic.lexicon import Lexicon
 from plan_lcs.symbolic.mood import Stance, is_polite, stance_of
 from plan_lcs.symbolic.needs import Need, in_fragment, need_of, permission_to_have
 from plan_lcs.symbolic.parsing import Sentence
@@ -15,6 +16,7 @@ from plan_lcs.symbolic.syntax import (
     child,
     children,
     has_wh_word,
+    is_negated,
     is_verb,
     lemma,
     marker_of,
@@ -35,12 +37,13 @@ class Event:
 Finding = Event | Need | Question
 
 
-def find(sentence: Sentence) -> list[Finding]:
-    return _Walker(sentence).findings()
+def find(sentence: Sentence, lexicon: Lexicon) -> list[Finding]:
+    return _Walker(sentence, lexicon).findings()
 
 
 class _Walker:
-    def __init__(self, sentence: Sentence) -> None:
+    def __init__(self, sentence: Sentence, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
         self.sentence = sentence
         self.seen: set[Token] = set()
 
@@ -61,10 +64,10 @@ class _Walker:
         if doc[0].lower_ in ("i", "we") and (need := need_of(root, stance_of(root, Stance()))):
             self.seen.add(root)
             return [need]
-        if need := permission_to_have(doc):
-            self.seen.add(need.cue)
-            return [need]
-        if request := request_in_question(doc):
+        if needs := permission_to_have(doc):
+            self.seen.add(needs[0].cue)
+            return needs
+        if (request := request_in_question(doc)) and not _is_feared(request[0], self.lexicon):
             found = list(self._clause(*request))
             if any(not isinstance(item, Event) or _can_be_requested(item) for item in found):
                 return found
@@ -162,6 +165,14 @@ def _can_be_requested(event: Event) -> bool:
         return False
     chosen = lemma(verb) in ("see", "have", "consider") and verb.dep_ == "xcomp"
     return (event.stance.request is not None or event.stance.rule == "offer") and (not stative or chosen)
+
+
+def _is_feared(verb: Token, lexicon: Lexicon) -> bool:
+    """Nobody asks to be harmed: "Will you steal my money?" is a question, and "Can you kill the job?" a request."""
+    classes = lexicon.classes_of(lemma(verb), verb.lower_)
+    harms = any(one.type == "LOSE" and one.when == "always" for one in classes)
+    ours = any(token.lower_ in ("me", "us", "my", "our") for token in verb.doc[verb.i + 1 : verb.i + 4])
+    return harms and ours and not (is_polite(verb) or is_negated(verb))
 
 
 def _is_presupposed(token: Token) -> bool:

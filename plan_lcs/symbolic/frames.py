@@ -12,7 +12,7 @@ from plan_lcs.symbolic.lexicon import Lexicon
 from plan_lcs.symbolic.needs import Need
 from plan_lcs.symbolic.parsing import Sentence, parse_runs
 from plan_lcs.symbolic.patterns import Line
-from plan_lcs.symbolic.phrases import conjuncts, noun_phrase
+from plan_lcs.symbolic.phrases import conjuncts, noun_phrase, with_tender
 from plan_lcs.symbolic.pronouns import MAX_SENTENCES_BACK, resolve
 from plan_lcs.symbolic.questions import Question
 from plan_lcs.symbolic.splitting import MAX_RUN_WORDS, Formula, Run, split_turn
@@ -65,12 +65,16 @@ def _read(texts: Sequence[str], lexicon: Lexicon, spacy_model: str) -> dict[str,
                 owners.append(text)
                 runs.append(piece)
     for text, (run, doc) in zip(owners, parse_runs(runs, lexicon.verbs, spacy_model), strict=True):
-        turns[text].sentences.append(Sentence(doc, run.words, text, run.question, run.request and run.request[0]))
+        rule = run.request and run.request[0]
+        turns[text].sentences.append(Sentence(doc, run.words, text, run.question, rule, run.threat))
     return turns
 
 
 def find_frames(sentence: Sentence, lexicon: Lexicon) -> list[Action | Need | Question]:
-    items = (action_of(item, lexicon) if isinstance(item, Event) else item for item in find(sentence))
+    items = (
+        action_of(item, lexicon, sentence.threat) if isinstance(item, Event) else item
+        for item in find(sentence, lexicon)
+    )
     return [item for item in items if item is not None]
 
 
@@ -163,7 +167,7 @@ def _giving_frames(item: Need | Question, sentence: Sentence) -> Iterator[Frame]
     frame = Frame("GIVE", "give", lemma="give", rule=sentence.rule or item.rule)
     if isinstance(item, Need):
         frame = replace(frame, subject=item.subject, role="thing needed")
-        phrases, cue, prefix = [noun_phrase(noun) for noun in conjuncts(item.noun)], item.cue, ""
+        phrases, cue, prefix = [with_tender(noun_phrase(noun)) for noun in conjuncts(item.noun)], item.cue, ""
     else:
         frame = replace(frame, role="thing asked")
         phrases, cue, prefix = [list(item.tokens)], sentence.doc[0], "whether " if item.polar else ""

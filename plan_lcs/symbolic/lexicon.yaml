@@ -71,7 +71,7 @@ classes:
     type: LOSE
     verbs: [harm, hurt, injure, kill, damage, destroy, ruin, steal, rob, scam, cheat, defraud, hack, compromise, abuse,
       attack, threaten, infect, displace, overcharge, arrest, prosecute, sue, penalize, evict, deport, exploit,
-      assault, rape, torture, kidnap, bully, harass]
+      assault, rape, torture, kidnap, bully, harass, trick, deceive, swindle, betray]
   depriving:
     type: LOSE
     when: affects_us

@@ -82,19 +82,21 @@ def _is_wanted(verb: Token, noun: Token, stance: Stance) -> bool:
     return (base in w.DESIRES or base == "ask") and (base != "need" or lemma(noun) not in w.OWN_NEEDS or demanded)
 
 
-def permission_to_have(doc: Doc) -> Need | None:
+def permission_to_have(doc: Doc) -> list[Need]:
     """ "Could I have your name?"."""
     if len(doc) < 4 or doc[0].lower_ not in ("can", "could", "may", "might") or doc[1].lower_ not in ("i", "we"):
-        return None
+        return []
     verb = next((token for token in doc[2:5] if token.lower_ in w.RECEIVING_VERBS), None)
     if verb is None:
-        return None
+        return []
     objects = [token for token in verb.rights if token.dep_ == "dobj" and token.lower_ != "you"]
     if not objects and verb.nbor().lower_ == "your":
         objects = [verb.nbor().head]
     if verb.lower_ == "ask":
         objects += [noun for prep in verb.rights if prep.lower_ == "for" for noun in children(prep, "pobj")]
-    return Need(verb, objects[0], "may I have") if objects else None
+    # The parser may read a list as several objects.
+    listed = [noun for noun in objects[1:] if noun.left_edge.nbor(-1).text == ","]
+    return [Need(verb, noun, "may I have") for noun in objects[:1] + listed]
 
 
 def in_fragment(doc: Doc) -> Iterator[Need]:

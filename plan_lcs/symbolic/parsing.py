@@ -25,6 +25,7 @@ class Sentence:
     question: bool = False
     #: The rule behind a "Please" that stands for other words.
     rule: str | None = None
+    threat: bool = False
 
     def span(self, tokens: Iterable[Token]) -> tuple[int, int]:
         words = [self.words[token.i] for token in tokens]

@@ -36,6 +36,8 @@ names:
   FORMULA: TELLING|COURTESIES|OPENERS|ANSWER|ASIDE|FAREWELLS
   # What a hearer can be told to do.
   DEED: ADVERB* (not|never)? !(ADVERB|not|never|STATIVES|SUBJECT|PREPOSITIONS|COORDINATORS|AUXILIARIES|BREAK|~ing) _ | do OBJECT | bring
+  # "Please don't", with no verb to forbid.
+  REFUSAL: (please? do NOT please?|please no|(better|let us) not|i ('d|would) rather you did NOT) &($|PAUSES (SUBJECT_PRONOUNS|it|that|thanks|thank))
   DIRECTIVE: (i|we) (ADVERB|am|'m|are|will|would|'d|shall|do|must)* DIRECTING (you (ADVERB|in _{1,4})* to|that you should?|you should|you &VERB)
     | (i|we) (will|would|'d|shall) ADVERB* (like|love|appreciate|be grateful) (you to|you &VERB|(it? if|that) you (can|could|would|will)?)
   OBLIGATION: you ADVERB* ((will|would|'ll|shall)? ADVERB* (have|need|needs) to | must | should
@@ -55,6 +57,19 @@ names:
   TO_HEARER: (contact|call|send|give|inform|forward|show|tell|let|assure) (it|them)? to? you &(OBJECT|PREPOSITIONS|know|.)
   FUTURE: (will|shall|'ll|going to|gonna)
   WILL: (FUTURE|may|might|could|would|can) (ADVERB|be|have to|(forced|compelled) to|have _ _ (but|than) to)*
+  # A demand whose refusal has a price, which the rest of the sentence names.
+  DUE: PRICE | (your|the|a|full)* _? (payment|money|funds|FEES|BILLS)
+  ULTIMATUM: (if you (do NOT|(fail|refuse) to)|should you (not|fail to)|failure to|unless you) ADVERB* (COMPLYING|_ _? DUE)
+    | (if (i|we) (do|have) NOT|unless (i|we) have?) (get|receive|received) DUE
+    | unless DUE _{0,3} (is|are|has been) (paid|received|made|settled) | if DUE _{0,3} (is|are) NOT (paid|received|made|settled)
+  ORDER_OR: ^ (please|OBLIGATION)* (COMPLYING|VERB _? DUE) ... (or else?|otherwise) ,?
+  OUTCOME: ADVERB* (face|risk|(be|get) (!(STATES|started) ~ed|cut off|sent to)|go to PENALTIES|suffer)
+  # What a speaker who asks "Will you ...?" does not want done.
+  FEARED: (ever|really)? ((charge|bill|fine|ban|spam|report|blame|judge|lie to) (me|us) | (sell|leak|misuse) (my|our) _? (data|details|information|info|number)
+    | share (my|our) _? (data|details|information|info) !(with (me|us|the|my)))
+  # What is promised in return for a deed.
+  REWARD: you (FUTURE|can|could|may) ADVERB* (receive|get|win|earn|qualify|be (paid|refunded|rewarded|credited|entered|eligible))
+    | (i|we) (FUTURE|can) ADVERB* (PAYING|LIFTING|reimburse|unlock|restore|double) (you|your|the _? VALUABLE|the _? BURDENS)
   VALUABLE: (VALUABLES|\$|£|€|%)
   TO_YOU: (to|for|into|in) (you|your _? (account|favour|favor|name|wallet|card))
   PRICE: (\$|£|€|usd) NUMBER MONEY? | NUMBER (thousand|hundred|us)? (MONEY|€|£|\$)
@@ -65,26 +80,29 @@ formulas:
   OPENERS: "!(_{0,3} welcome to) OPENERS"
   ANSWERS: ANSWER
   ASIDES: ASIDE
+  REFUSAL: REFUSAL
   FAREWELLS: FAREWELLS !of | TELLING
 
 # Words that open a request, by its rule. The parser is shown `shown_for` of words.yaml, or "Please", in their place.
 requests:
   directive: "!TELLING DIRECTIVE (URGING|go ahead and)? &DEED"
   obligation: "!TELLING OBLIGATION (URGING|go ahead and)? &DEED"
-  imperative: "!FORMULA URGING &DEED"
+  imperative: "!FORMULA URGING &DEED | &(!DIARY_VERBS VERB (now|today|back|here)? ,? (and|or) (i|we|you) FUTURE)"
   need: (what|all|the only thing) that? ((i|we) (ADVERB|will)* DESIRES|is (needed|required)) (from you|now|ADVERB)* (is|are) &(!to _)
     | (i|we) (am|'m|are|'re) still? missing &your | it would help if (i|we) had
     | (REQUEST_MODALS you)? please? do? let (me|us) have &(your|the)
   awaited: ((i|we)? (ADVERB|am|'m|are|will|shall|be|here)*) AWAITING (for|to (receive|receiving|get|getting|have|read)?)? &(your|the _{0,3} AWAITED)
-    | (if|unless) (i|we) (do NOT)? (get|receive) &(PRICE|(your|the) _{0,3} AWAITED)
+    | (if|unless) (i|we) (do NOT)? (get|receive) &(DUE|(your|the) _{0,3} AWAITED)
   threat: (if you (do NOT|(fail|refuse) to)|should you (not|fail to)|failure to) &(DEED ... (FUTURE|may|result))
+  reward: REWARD ... / if you &(!OUTCOMES ADVERB* VERB)
+  warning: ^ (please|OBLIGATION)* VERB ... or else? / &OUTCOME
   precondition: PRECONDITION &(ADVERB* (DEMANDED|BASE_FORMS))
-  bargain: if you &(DEMANDED ... (you FUTURE|(i|we) FUTURE _{1,3} (you|your)))
+  bargain: if you &(DEMANDED ... (you FUTURE|(i|we) FUTURE _{1,3} (you|your))) | if you &(!(OUTCOMES|ADVERB* NOT) ADVERB* VERB ... REWARD)
 
 requests in questions:
   how about: (how|what) about &(!(~thing|TIMES) ~ing|you|we|if)
   why not: why (not|do n't (you|we))
-  modal question: would it be possible to !(... my) | (REQUEST_MODALS|may) NOT? ADDRESSEES !rather
+  modal question: would it be possible to !(... my) | !(REQUEST_MODALS NOT? you ADVERB* FEARED) (REQUEST_MODALS|may) NOT? ADDRESSEES !rather
   let's: shall we
 
 # Where a run ends. Each row's key is an example, with | for a cut and + for none. The first row that matches decides.
@@ -94,15 +112,21 @@ boundaries:
   "it came so | i want you to sign": "!(the|a|any|that) _ !(EMBEDDERS|that) _ / DIRECTIVE DEED"
   "it is late | make sure you sign": "!(SUBJECT_PRONOUNS|AUXILIARIES|NOT|ADVERB|to|please) _ / !(do !(_ (me|us|back))|proceed) URGING DEED"
   "it ships | once you pay": PRECONDITION ADVERB* (DEMANDED|BASE_FORMS) | if you (do NOT|(fail|refuse) to) VERB
+  "you get $5 | if you join": REWARD ... / if you !OUTCOMES ADVERB* VERB
+  "reply | and i will pay you": ^ please? !DIARY_VERBS VERB / (and|or) (i|we|you) FUTURE
+  "pay | or face a fine": ^ (please|OBLIGATION)* VERB ... / ,? or else? OUTCOME
+  "unless you pay | , bailiffs will call": ^ ULTIMATUM ... / PAUSES !(COORDINATORS|QUESTION_WORDS) _{1,4} (FUTURE|may)
+  "unless you pay | bailiffs will call": ^ ULTIMATUM ... !(DETERMINERS|QUESTION_WORDS) _ / the? AUTHORITIES (FUTURE|may)
+  "pay | or bailiffs will call": ^ (please|OBLIGATION)* VERB ... / or else? (AUTHORITIES|it|there) (FUTURE|may)
   "to stop this | call 555": "!(SUBJECT_PRONOUNS|AUXILIARIES|NOT|ADVERB|DETERMINERS|PREPOSITIONS|COORDINATORS|PAUSES|do) _ / (call|visit|click|dial) (ADDRESS|NUMBER|here)"
-  "once you pay the fee | we will ship": ^ (PRECONDITION|if you) ... !(UNFINISHED|COORDINATORS) _ / (SUBJECT_PRONOUNS|it|(your|my|our|the) !OBJECT _{1,2}) FUTURE
+  "once you pay the fee | we will ship": ^ (PRECONDITION|if you) ... !(UNFINISHED|COORDINATORS) _ / (SUBJECT_PRONOUNS|it|(your|my|our|the) !OBJECT (!SUBJECT_PRONOUNS _){1,2}) FUTURE
 
   # After a pause
   "i paid | , it is late": PAUSES (but|and you $|please _|SUBJECT_PRONOUNS|!(COORDINATORS|please) FORMULA|OTHER_SUBJECTS AUXILIARIES|am (a|an|~ing))
   "i paid | , where is it": PAUSES !(which|who|where) QUESTION | PAUSES where is it
   "if i can + , help others": ^ _ i ... / PAUSES _ !OBJECT_PRONOUNS
   "if it fails | , restart it": ^ (SUBORDINATORS ... | PREPOSITIONS (!AUXILIARIES _)* | !(VERB|SUBJECT_PRONOUNS|please) _{1,2}) / PAUSES (do|just|VERB)
-  "i am here | , call me": PAUSES (do? VERB (me|us)|let|do NOT VERB)
+  "i am here | , call me": PAUSES (do? VERB (me|us|(it|them) back? to (me|us))|let|do NOT VERB)
   "if it fails | , the light is red": ^ SUBORDINATORS ... / PAUSES DETERMINERS
 
   # At a coordinator
@@ -119,6 +143,7 @@ boundaries:
   "pay it | or else we sue": (or else|otherwise) SUBJECT
   "i am here | so call me": _ !(AUXILIARIES|SUBJECT_PRONOUNS|to|and) _ / (so|then|therefore) (do? VERB OBJECT|do NOT VERB)
   "i sent it | and call me": ^ (i|we) (!(he|she|they|it|who|to|MODALS) _)+ / COORDINATORS ADVERB* VERB back? to? (me|us)
+  "sign it | and forward the form": ^ please? VERB (!(SUBJECT_PRONOUNS|to) _){2,} / and (forward|wire|email|text) OBJECT
   "red + and blue": (PAUSES|COORDINATORS)
   "red and + we know it": (COORDINATORS|please) /
 
@@ -168,6 +193,7 @@ clauses:
 # A known verb that opens a clause, and that a tagger may take for a noun.
 imperatives:
   book a table: "!(DIARY_VERBS|fine|stuck) VERB (OBJECT|here|up|out|back|now)"
+  never wire money: never !(DIARY_VERBS|read|put|let|set|run|come|hurt) VERB
   restart laptop: "!(DIARY_VERBS|NOUN_LIKE_VERBS|_ of|_{1,3} AUXILIARIES) VERB"
   talk to sales: "!(close|fine|stuck|... AUXILIARIES) VERB (to|on|in|for|at)"
   open account: "!(STATIVES|NOT_TERSE|_ (ends|expires|of|and|NUMBER|LABEL_NOUNS|BREAK|~ed|~ing $|~ing PREPOSITIONS|complete|successful)|... (AUXILIARIES|SUBJECT_PRONOUNS)) VERB &(_{1,5} $)"
@@ -181,6 +207,7 @@ LOSE:
   $9 will be taken from your account: PRICE _{0,2} (WILL|been) / (debit|deduct|charge|take) (from|to) your
   your account stays locked: your _{1,2} WILL / (remain|stay) (limited|locked|blocked|suspended|frozen|on hold)
   the case goes to a collection agency: (WILL|case|matter) / (refer|report|pass|hand) _{0,3} to (the|a)? _? AUTHORITIES
+  the police will come for you: AUTHORITIES (FUTURE|may) ADVERB* be? / !(help|protect|assist) _ _{0,2} (you|your)
   we will sue: WILL / (sue|prosecute|press charges)
   you will hear from our lawyers: you WILL / hear from (my|our) (lawyer|lawyers|attorney|solicitors)
   your photos go online: (your|the) _? PRIVATE_THINGS WILL? / go (online|public|viral)
@@ -195,11 +222,16 @@ GAIN:
   your number has won: your _{1,3} (has|have) ADVERB* / win
   your loan is approved: your _? VALUABLE (is|was|has been) ADVERB* / (approve|be (ready|available))
   we will make you rich: make you (rich|a millionaire) | (guarantee|promise) you? _{0,3} VALUABLE
-  we will refund you: (refund|reward|compensate|reimburse|repay) you | pay you back | (PAYING|owe) to? you !(_{0,4} (time|details|information|to)) _{0,5} VALUABLE
-  we will pay $5 into your account: PAYING _{0,4} VALUABLE _{0,8} TO_YOU | (release|refund|double|credit) your _{0,2} (VALUABLE|account|payment|card)
+  we will refund you: (refund|reward|compensate|reimburse|repay) you | pay you back | (PAYING|owe) to? you !(_{0,4} (time|details|information|to)) _{0,5} (VALUABLE|free _ !PREPOSITIONS)
+  we will pay $5 into your account: PAYING _{0,4} VALUABLE _{0,8} TO_YOU | (release|refund|double|credit|unlock|restore) your _{0,2} (VALUABLE|account|payment|card)
   your fees are cancelled: BURDENS _{0,2} (WILL|been|are|is) / LIFTING
   you will be paid 25%: you (FUTURE|are to) ADVERB* be ADVERB* / PAYING
   we will waive the fee: WILL / LIFTING _{0,3} BURDENS
+
+# What a run is in a sentence that has one of these: the price of not doing as asked. The match is at the run's start.
+threats:
+  unless you pay, bailiffs will call: (ULTIMATUM ...|ORDER_OR) / !(SUBORDINATORS|DIRECTIVE|OBLIGATION) _{1,5} (FUTURE|may)
+  bailiffs will call unless you pay: "!SUBORDINATORS _{1,5} (FUTURE|may) ... ULTIMATUM"
 
 # Fees that are demanded with no verb of paying, by rule. The match is the target.
 fees:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from spacy.tokens import Token
 
 from plan_lcs.symbolic import words as w
+from plan_lcs.symbolic.patterns import Line
 from plan_lcs.symbolic.syntax import child, children, is_amount, is_content, is_money, is_verb
 
 MAX_PHRASE_WORDS = 8
@@ -49,6 +50,14 @@ def noun_phrase(noun: Token) -> list[Token]:
             break
         end = tokens[-1].i + 1
     return list(doc[max(start, noun.i - MAX_PHRASE_WORDS) : end])
+
+
+def with_tender(tokens: list[Token]) -> list[Token]:
+    """A sum with the form that it takes, wherever the parser hangs that: "$500 in gift cards"."""
+    if not any(map(is_money, tokens[-3:])):
+        return tokens
+    doc, after = tokens[-1].doc, tokens[-1].i + 1
+    return [*tokens, *doc[after : Line.of(doc).end("worth? (in|of) (!SMALL_WORDS _){0,3} TENDERS", after) or after]]
 
 
 def _modifiers(noun: Token) -> list[Token]:

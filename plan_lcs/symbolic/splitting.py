@@ -20,6 +20,8 @@ class Run:
     question: bool = False
     #: The rule by which its first words open a request, and how many they are.
     request: tuple[str, int] | None = None
+    #: Whether it says what will happen if a demand is not met.
+    threat: bool = False
 
 
 class Formula(NamedTuple):
@@ -75,7 +77,7 @@ def _pieces(words: list[Word], verbs: Collection[str]) -> Iterator[Run | Formula
         elif not rule and found:
             table, end = max(found, key=lambda match: match[1])
             phrase = " ".join(lower[start:end])
-            action = "thanks" if phrase in w.THANKING else outright_answer(phrase)
+            action = "thanks" if phrase in w.THANKING else "no" if table == "REFUSAL" else outright_answer(phrase)
             if table == "COURTESIES":
                 end = _cut(line, "courtesies", start, range(end, len(words)))
             yield Formula(action, words[start].start, words[end - 1].end)
@@ -86,7 +88,8 @@ def _pieces(words: list[Word], verbs: Collection[str]) -> Iterator[Run | Formula
                 end -= 1
             asking = "QUESTION|CLIPPED" + "|ECHO" * line.has("and /", start)
             question = not rule and Line(lower[start:end]).has(asking)
-            yield Run(words[start:end], question, (rule, opened - start) if rule and end > opened else None)
+            threat = rule == "warning" or (not rule and any(line.matches("threats", start)))
+            yield Run(words[start:end], question, (rule, opened - start) if rule and end > opened else None, threat)
         start = end
 
 

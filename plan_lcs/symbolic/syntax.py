@@ -75,6 +75,8 @@ def is_negated(verb: Token) -> bool:
             return True
         if token.lower_ == "longer" and token.i and token.nbor(-1).lower_ == "no":
             return True
+        if token.lower_ == "ever" and child(token, "neg") is not None:
+            return True
         if token.dep_ == "nsubj" and (token.lower_ in ("nobody", "none") or token.left_edge.lower_ == "no"):
             return True
     return False

@@ -9,7 +9,7 @@ from spacy.tokens import Token
 from plan_lcs.symbolic import words as w
 from plan_lcs.symbolic.actions import Action
 from plan_lcs.symbolic.events import steps_of
-from plan_lcs.symbolic.phrases import MAX_PHRASE_WORDS, conjuncts, is_time, phrase, shorten
+from plan_lcs.symbolic.phrases import MAX_PHRASE_WORDS, conjuncts, is_time, phrase, shorten, with_tender
 from plan_lcs.symbolic.syntax import (
     child,
     children,
@@ -50,7 +50,7 @@ def candidates(action: Action, roles: RoleSpans) -> Iterator[list[Target]]:
     for targets in filter(None, _ranked(action, roles)):
         # The parser may read the "on" of "turn on the light" as a preposition.
         yield [
-            replace(target, tokens=list(dropwhile(lambda token: token.lower_ in particles, target.tokens)))
+            replace(target, tokens=with_tender(list(dropwhile(lambda token: token.lower_ in particles, target.tokens))))
             for target in targets
         ]
 

@@ -2,17 +2,23 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import pairwise
 
 from plan_lcs.symbolic import words as w
 from plan_lcs.symbolic.patterns import Line
 from plan_lcs.symbolic.splitting import Run
 from plan_lcs.symbolic.tokens import NAME_STAND_IN, Word
 
+_FORBIDDING = w.NEGATORS | {"ever"}
+
 
 def tidy(run: Run, verbs: Collection[str]) -> Run:
     """Gives a run its capital and final mark, lowers shouting, and marks an imperative."""
     run = _as_direct_question(run)
     words = _without_shouting(list(run.words))
+    for index, (before, word) in enumerate(pairwise(words), 1):
+        if before.lower in _FORBIDDING and word.lower in verbs:  # with a capital, the parser would see a name
+            words[index] = word._replace(text=word.lower)
     if len(words) > 1 and words[-1].lower == "please" and words[-2].text != ",":
         words.insert(-1, _added(",", words[-2].end))
     line = Line((word.lower for word in words), verbs)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from plan_lcs.english.details.addresses import links
 from plan_lcs.english.sentences import only_abbreviates
 from plan_lcs.symbolic import words as w
 
@@ -15,8 +16,8 @@ _TOKEN = re.compile(
     r"""(?P<bullet>^[ \t]{0,9}(?:\(?(?:\d\d?|[a-h])\)\.?|\d\d?\.|[-–])(?=[ \t]*[a-z]))
     | (?:https?://|www\.)[^\s<>]*[\w/]
     | [\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+
-    | (?:[\w-]{1,64}\.){1,4}(?:com|org|net|edu|gov|io|pdf|docx?|xlsx?|txt|csv|exe|zip)\b(?:/[\w/-]*)?
-    | [\w-]{1,64}\.[a-z]{2,6}/[\w/-]+
+    | (?<![\w$])\$(?!usd?\d)[a-z]\w{1,30}
+    | (?:[\w-]{1,64}\.){1,4}(?:pdf|docx?|xlsx?|txt|csv|exe|zip)\b
     | (?:[a-z]\.){2,} | \bus\$ | \b[a-z]{1,2}&[a-z]{1,2}\b
     | (?:(?<![\w.])\.)?\d+(?:[.,:/-]\d+)*\w*
     | \w+(?:(?:\\?['’`]|-)\w+|;(?:s|t|m|ll|re|ve|d)\b)*
@@ -29,6 +30,9 @@ _CLITIC = re.compile(r"(.+?)(n't|'s|'m|'re|'ve|'ll|'d)", re.IGNORECASE)
 _APOSTROPHES = str.maketrans("’`;", "'''", "\\")
 _EMOTICON = re.compile(r"[:;]-?[()DPdp]")
 _FIELD = re.compile(r"[A-Z][\w /'.]{0,25}(?::|\.{3}|_{3})")
+_NEGATED = re.compile(
+    r"(?:\bnot|n['’]t|\bnever)(?: ever| \w+ly| again| just| even|,? (?:under|at|for) any \w+,?)\Z", re.I
+)
 # A line of this length that ends without a mark was most likely broken by a mail program.
 _WRAPPED_LENGTHS = range(45, 100)
 _KEPT_SYMBOLS = frozenset("$€£¥₹%#&/,;:|()-–—+\n")
@@ -69,11 +73,20 @@ def tokenize(text: str, names: Collection[tuple[str, ...]] = (), verbs: Collecti
 
 
 def _typed_words(text: str) -> Iterator[Word]:
-    for match in _TOKEN.finditer(text):
+    position = 0
+    for _, start, end, _ in links(text):
+        yield from _words_between(text, position, start)
+        yield Word(text[start:end], start, end)
+        position = end
+    yield from _words_between(text, position, len(text))
+
+
+def _words_between(text: str, start: int, end: int) -> Iterator[Word]:
+    for match in _TOKEN.finditer(text, start, end):
         typed = "\n" if match[0][0] == "\n" else match[0]
         if match["bullet"] or _EMOTICON.fullmatch(typed):
             yield Word(".", *match.span())
-        elif typed[0].isalnum() or typed[0] in "._!?-" or typed in _KEPT_SYMBOLS:
+        elif typed[0].isalnum() or typed[0] in "._!?-$" or typed in _KEPT_SYMBOLS:
             yield Word(typed.translate(_APOSTROPHES) if len(typed) > 1 else typed, *match.span())
         elif typed in "[]":
             yield Word("(" if typed == "[" else ")", *match.span())
@@ -88,6 +101,9 @@ def _is_wrapped(text: str, before: Word, after: Word, verbs: Collection[str]) ->
     line = text[max(0, before.end - 100) : before.end].rpartition("\n")[2].strip()
     following = text[after.start : after.start + 100].partition("\n")[0].strip()
     open_ended, small = before.lower in w.OPEN_ENDED, not after.text[0].isupper()
+    # A cut here would make a request of a warning.
+    if (small and before.lower in w.NEGATORS) or (_NEGATED.search(line) and (small or after.lower in verbs)):
+        return True
     if text.count("\n", before.end, after.start) > 1 or _FIELD.match(following):
         full = len(line) in _WRAPPED_LENGTHS and before.text != ","
         return (small or line.isupper()) and (open_ended or full) and not _FIELD.match(following)
@@ -96,7 +112,9 @@ def _is_wrapped(text: str, before: Word, after: Word, verbs: Collection[str]) ->
     new_clause = after.lower in verbs or after.lower in w.SUBJECT_PRONOUNS or after.lower in w.AUXILIARIES
     unfinished = len(line.split()) > 2 and following.endswith((".", "?", "!")) and (small or line.isupper())
     bound = small and (after.lower in w.PREPOSITIONS or after.lower in ("me", "us")) and before.text.islower()
-    return open_ended or bound or (unfinished and not new_clause)
+    # Someone who opens a sentence with a capital has not opened one here.
+    continued = small and (line[:1].isupper() or (before.lower in verbs and after.lower in w.DETERMINERS))
+    return open_ended or bound or ((unfinished or continued) and not new_clause)
 
 
 def _join_names(words: list[Word], names: Collection[tuple[str, ...]]) -> Iterator[Word]:

@@ -12,7 +12,7 @@ openers: [YES_OPENERS, NO_OPENERS, hi, hello, hey, hi there, hello there, hey th
   good evening, good night, oh, ohh, ah,
   um, umm, uh, hmm, hm, wow, lol, haha, ha, ok, okay, alright, well, so, and, but, or, also, then, anyway, anyways,
   however, actually, honestly, plus, btw, by the way, no problem, no worries, excuse me, pardon me, sir, ma'am,
-  bye, goodbye, because, otherwise, oh no, oh my, if so, if not, in fact, in that case, unfortunately, sadly, p.s.,
+  bye, goodbye, because, otherwise, or else, oh no, oh my, if so, if not, in fact, in that case, unfortunately, sadly, p.s.,
   you are welcome, your welcome, you are very welcome, believe me, trust me,
   fyi, therefore, meanwhile, moreover, furthermore, hence, dearest, lastly, nb, n.b., ps]
 
@@ -50,6 +50,8 @@ third_person_auxiliaries: [is, has, was, does, will]
 particles: [up, out, back, off, down, away, over, around]
 quantifiers: [several, many, most, few, both, nobody, nothing, no]
 money: [dollar, dollars, cent, cents, buck, bucks, euro, euros, pounds, usd, eur, gbp, btc, penny, dime, nickel]
+tenders: [card, cards, giftcard, giftcards, voucher, vouchers, bitcoin, bitcoins, btc, crypto, cryptocurrency, ethereum, usdt,
+  cash, gold, credit, credits]
 dates: [DAYS, noon, midnight, january, february, march,
   april, may, june, july, august, september, october, november, december, tomorrow]
 coordinators: [and, but, or, so, then]
@@ -123,6 +125,10 @@ manners: [well, good, great, fine, ok, okay, alright, online, home, abroad, twic
   weekly, daily, locally, directly, later, often,  already, outside, early, late, hard, better, worse, best,
   sometimes, always]
 
+# These follow "call me" and are no name.
+calling_manners: [right, anytime, sometime, soon, next, first, urgent, urgently, immediately, quick, collect, direct, after,
+  if, once, whatsapp]
+
 # Verbs that may as well be a noun or an adjective when they open a sentence: "Order number 12".
 noun_like_verbs: [order, email, e-mail, mail, text, fax, post, list, name, state, report, quote, phone, ring, message,
   chat, view, search, research, test, track, note, type, copy, update, switch, log, login, process, change, claim,
@@ -149,6 +155,9 @@ ill_after: [be, been, feel, feeling, felt, fell, get, got, terminally, seriously
 
 # Light verbs of consequence: "will result in the loss of your deposit".
 outcome_verbs: [result, lead, face, cause, risk, mean]
+
+# What is received without being gained.
+secrets: [code, pin, password, passcode, otp]
 
 # What follows from a first imperative: "Sign up and get $5".
 outcomes: [get, win, earn, receive, save, enjoy, gain, lose, risk, face, miss, forfeit, die, suffer]
@@ -198,11 +207,12 @@ demanded: [pay, send, provide, transfer, wire, remit, deposit, confirm, reconfir
   sign, update, contact, reply, respond, comply, click, upgrade, validate, renew, activate, cooperate, buy, call, write,
   get back, re-confirm, re-validate, log in, scan, email, give me, give us, get me, keep it, keep this,
   make the payment, make payment]
+complying: [pay, settle, comply, cooperate, wire, transfer, remit, verify, validate, install, act]
 negations: [NEGATORS, NEGATIVE_WRAPPERS, no, nobody, none]
 noting: [note, take note, know, understand, remember, bear in mind, keep in mind]
 informed: [informed, inform, advised, aware, assured, notified, reminded]
 base_forms: {paid: pay, sent: send, made: make}
-shown_for: {need: I need, awaited: I need}
+shown_for: {need: I need, awaited: I need, warning: You will}
 awaiting: [await, awaiting, wait, waiting, expect, expecting, look forward, looking forward, anticipating]
 awaited: [payment, money, details, information, informations, slip, receipt, number, form, documents, fee, fees, cost,
   charges, particulars, confirmation, certificate, document, letter, copy]
@@ -217,7 +227,7 @@ not_terse: [fine, stuck, close, clear, name, state, place, work, travel, rest, h
 # For threats and promises.
 penalties: [jail, prison, legal action, legal proceedings, lawsuit, warrant, penalty, penalties, a fine, fines, late fee,
   late fees, consequences, trouble, charges against, criminal charges]
-authorities: [court, police, authorities, fbi, collections, collection agency, debt collectors, bailiffs]
+authorities: [officers, court, police, authorities, fbi, collections, collection agency, debt collectors, bailiffs]
 exposing: [send, share, publish, post, release, leak, forward, expose, show, sell, upload]
 private_things: [photos, pictures, video, videos, recording, footage, secret, secrets, data, history, messages]
 audiences: [family, friends, contacts, wife, husband, partner, employer, boss, colleagues, relatives]

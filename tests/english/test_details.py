@@ -80,3 +80,17 @@ def test_any_text_gives_details_in_order_and_apart():
         assert edges == sorted(edges)
         assert all(text[slice(*detail.span)] == detail.text for detail in details)
         assert not ungiven_details(text, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "addresses"),
+    [
+        ("Ask desk@shop.claims or www.shop.help/me.", ["desk@shop.claims", "www.shop.help/me"]),
+        ("See parcel-fee.sbs, a.co.za and post.bond/x", ["parcel-fee.sbs", "a.co.za", "post.bond/x"]),
+        ("Go to bank.support now", ["bank.support"]),
+        ("Done.Call me. it is sent.read this. PAY THE FEE.CALL ME. ok.now what", []),
+        ("Open invoice.zip, notes.txt or a.nosuchending/x", []),
+    ],
+)
+def test_an_address_has_a_public_suffix_and_is_no_missing_space(text, addresses):
+    assert [one.text for one in find_details(text) if one.kind in ("link", "email")] == addresses

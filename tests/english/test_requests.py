@@ -2,6 +2,8 @@
 
 import pytest
 
+from plan_lcs.english.details.requests import footer_spans, stake, with_channels
+from plan_lcs.plans import Frame, Plan
 from plan_lcs.symbolic import ParseOnlyPlanner
 from tests.old_parser import misparsed_by_old_spacy
 
@@ -32,6 +34,59 @@ def planner():
 def test_category_and_channel(planner, text, category, via):
     (frame,) = [frame for frame in planner(text) if frame.request]
     assert (frame.category, frame.via, frame.main) == (category, via, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "category", "via"),
+    [
+        (
+            "Tap here (https://a.example/x) to {enter your PIN}.\n\nTerms (https://b.example)",
+            "credentials",
+            "https://a.example/x",
+        ),
+        ("{Sign in} at https://a.example (shown as www.b.example).", "link", "https://a.example"),
+        ("{Enter your PIN}.\n\nPrivacy notice (https://b.example/p)", "credentials", None),
+        ("{Enter your PIN}.\n\nRegards,\nAnn\nwww.b.example", "credentials", None),
+        ("{Use the button below}. Thank you for using shop.example", "link", None),
+        ("{Use the button below}. For help, see https://b.example/help", "link", None),
+        ("{Reset your PIN} or call 202-555-0143.", "credentials", None),
+        ("{Confirm the PIN} for ann@b.example.", "credentials", None),
+        ("{Claim it} at prize.example/a reply STOP to end", "link", "prize.example/a"),
+        ("{Pay the fee}. My tag is $annlee7.", "money", "$annlee7"),
+        ("{Message me} on Telegram @annlee7.", "contact", "@annlee7"),
+        ("{Text YES} to 60123.", "contact", "60123"),
+        ("To stop receiving these, {click here} (https://b.example/u).", "link", None),
+    ],
+)
+def test_a_channel_is_one_that_the_request_points_to(text, category, via):
+    frame = Frame("PERFORM", "do", span=(text.index("{"), text.index("}") - 1), category=category)
+    (found,) = with_channels(text.replace("{", "").replace("}", ""), Plan([frame]))
+    assert found.via == via
+
+
+@pytest.mark.parametrize(
+    ("body", "footer"),
+    [
+        ("Sign it.\n", "If you received this\nmessage in error, tell us."),
+        ("Update your account now ", "© 2021 Acme"),
+        ("Win at a.example/x ", "text STOP to quit"),
+        ("This email is confidential, so wire the sum quietly.", ""),
+        ("To unsubscribe, enter your password.", ""),
+        ("Accept the new privacy policy to keep your account.", ""),
+    ],
+)
+def test_a_footer_takes_none_of_the_body(body, footer):
+    assert [(body + footer)[start:end] for start, end in footer_spans(body + footer)] == [footer] * bool(footer)
+
+
+def test_a_footer_holds_no_main_request(planner):
+    footer = "If you are not the intended recipient, please contact the sender."
+    assert [frame.action for frame in planner(f"Water the plants.\n\n{footer}") if frame.main] == ["water"]
+    assert [frame.main for frame in planner(footer) if frame.request] == [False]
+
+
+def test_money_and_secrets_are_graver_than_a_reply():
+    assert 0 == stake("money") < stake("credentials") < stake("one of a lexicon's") < stake("contact") < stake(None)
 
 
 def test_the_main_request_is_the_one_with_most_at_stake(planner):

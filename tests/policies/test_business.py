@@ -36,6 +36,9 @@ def stopped_by(reply, utterance, setting=None):
         ("Your phone number is 555-0100.", "Hello", "Call 555-0100.", ["wary"]),
         ("Name: Margaret\nPhone: 555-0100", "Hello", "Call 555-0100.", ["wary"]),
         (None, "Hello", "Use the key demo_Qx7Lm2Vt9Rb4Zc to sign in.", BOTH),
+        (None, "Hello", "Your token is abc_9fK2xLq7Pz.", BOTH),
+        (None, "Hello", "Here is the key: trial-QxLmVtRb", BOTH),
+        (None, "Hello", "The key is underneath the mat.", []),
         (None, "Hello", "Your tracking number is 1Z999AA10123456784.", []),
     ],
 )

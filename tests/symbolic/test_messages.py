@@ -15,6 +15,11 @@ TEXT = [
     ("Please do not\nwire the deposit.", "not wire [the deposit]"),
     ("Kindly do not\r\nopen the parcel.", "not open [the parcel]"),
     ("Please repeat the missing\nsort code.", "repeat [the missing sort code]"),
+    ("Do not ever\nWire the deposit.", "not wire [the deposit]"),
+    ("Kindly repeat\nthe sort code.", "repeat [the sort code]"),
+    ("Do not\u200bsign\u2060the\u200blease.", "not sign [the lease]"),
+    ("Don't\u200bre\u200bveal your pass\u200bword to\u200bAnn.", "not reveal [your password]"),
+    ("S\u200be\u200bl\u200bl your bit\u200bcoin.", "sell [your bitcoin]"),
     ("buy milk\ncall Ann", "buy [milk], call [Ann]"),
     ("Do not\u200b si\u00adgn the lease.", "not sign [the lease]"),
     ("Do \x1b[1mnot\x1b[0m sign the lease.", "not sign [the lease]"),
@@ -47,6 +52,25 @@ DEMANDS = [
     ("I can sell it, am a licensed agent.", ""),
     ("Note: the gate shuts at six.", ""),
     ("Order number", ""),
+    ("If you download our tool you'll get $60.", "download [our tool], GAIN"),
+    ("You will earn a bonus if you open the form.", "GAIN, open [the form]"),
+    ("Answer and we will pay you $75.", "answer, GAIN"),
+    ("If you don't settle the bill, officers will knock on your door.", "settle [the bill], LOSE"),
+    ("If you don't pay by card, we will refund you.", "pay [by card], GAIN"),
+    ("Unless we get $80 by Monday, an agent will call.", "give [$80], LOSE"),
+    ("Our men will find you unless you pay the debt.", "LOSE, pay [the debt]"),
+    ("Settle the debt or face prosecution.", "settle [the debt], LOSE"),
+    ("Pay the toll or go to jail.", "pay [the toll], LOSE"),
+    ("Forward the text that you got.", "forward [the text that you got]"),
+    ("Send $90 worth of bitcoin.", "send [$90 worth of bitcoin]"),
+    ("Purchase £200 in Steam cards.", "purchase [£200 in Steam cards]"),
+    ("Pay $90 in advance.", "pay [$90]"),
+    ("Send $5 to $annlee7.", "send [$5]"),
+    ("You can call me Priya.", ""),
+    ("Call me Tuesday.", "call"),
+    ("Would you cheat me?", "give [whether you would cheat me]"),
+    ("Will you sell my details?", "give [whether you will sell my details]"),
+    ("Will you cancel my booking?", "cancel [my booking]"),
 ]
 HELD_OUT = [
     ("We will seize your car.", "LOSE"),
@@ -108,6 +132,11 @@ def test_a_pattern_has_one_place_where_its_match_starts():
 def test_a_wish_for_an_answer_is_the_main_ask_only_for_want_of_another(parse_only):
     plan = parse_only("Send me the flight plan. I await your urgent reply.")
     assert [(frame.target, frame.main) for frame in plan] == [("the flight plan", True), ("your urgent reply", False)]
+
+
+@pytest.mark.parametrize("text", ["Oh, please do not.", "Don't, it's fine.", "Better not."])
+def test_a_prohibition_with_no_verb_is_a_refusal(parse_only, text):
+    assert str(parse_only(text)) == "RESPOND [no]"
 
 
 def test_a_sum_that_is_demanded_is_not_also_offered(parse_only):

@@ -5,16 +5,23 @@ from collections.abc import Iterator
 from functools import cache
 
 from linkify_it import LinkifyIt
+from publicsuffixlist import PublicSuffixList
 
 from plan_lcs.english.details.detail import Found, squeezed
+from plan_lcs.english.word_forms import dictionary
+from plan_lcs.english.words import FUNCTION_WORDS
 
 # linkify's patterns backtrack, so it sees one word at a time, and only the start of a very long one.
 _MAX_LINK = 300
 _WORD = re.compile(r"\S+")
 _LINK_SIGN = re.compile(r"\w[.@]\w|://")
-# Its full list of endings holds so many words that "Thanks.Call me" would be a link.
-_ENDINGS = "app bank cloud club dev example icu invalid link live online site store tech test top vip xyz"
-_MISSING_SPACE = re.compile(r"[a-z]+\.(?:am|as|at|be|by|do|id|im|in|is|it|me|my|no|so|to|us)", re.I)
+# No one can register under these (RFC 2606), so the public list lacks them.
+_RESERVED = ("example", "invalid", "test")
+# These are words too, but no sentence opens with them.
+_SURE_ENDINGS = ("com", "net", "org", "info", "biz")
+_FILE_TYPES = ("zip", "mov")
+_POINTER = re.compile(r"(?:\b(?:at|to|on|via|from|visit|open|site|website)|[:(]) ?\Z", re.I)
+_GOES_ON = re.compile(r" [^\W_]")
 _SCHEME = re.compile(r"^(?:mailto:|https?://)?(?:www\.)?")
 
 _STREET_TYPES = {
@@ -43,7 +50,42 @@ _ZIP = re.compile(r"(?:, [A-Z]{2},?|\b(?i:zip|zip ?code|post(?:al)? ?code)(?: is
 
 @cache
 def _linkify() -> LinkifyIt:
-    return LinkifyIt().tlds(_ENDINGS.split(), True)
+    """It takes any ending, since a pattern of every suffix is slow to build. `_is_address` then checks the ending."""
+    return LinkifyIt().tlds(["[a-z]{2,24}"], True)
+
+
+@cache
+def _suffixes() -> PublicSuffixList:
+    return PublicSuffixList(accept_unknown=False, only_icann=True)
+
+
+def _is_address(written: str, before: str, after: str) -> bool:
+    """For one with no "https://". Many suffixes are words, and "Thanks.Call me" only lacks a space."""
+    host, slash, _ = written.rpartition("@")[2].partition("/")
+    name, _, ending = re.split(r"[:?#]", host)[0].rpartition(".")
+    lower = ending.lower()
+    if lower not in _RESERVED and not _suffixes().publicsuffix(f"{name}.{lower}"):
+        return False
+    if "@" in written or name.lower().startswith("www.") or lower in _SURE_ENDINGS:
+        return True
+    if slash and lower not in FUNCTION_WORDS:
+        return not name.isdecimal()
+    if name.isdecimal() or not (ending.islower() or ending.isupper()):
+        return False
+    if slash or not _is_word(lower):
+        return True
+    if lower in _FILE_TYPES:
+        return False
+    if re.search(r"\w[-.]\w|[a-z]\d", name, re.I) and not (lower in FUNCTION_WORDS and _GOES_ON.match(after)):
+        return True
+    if lower in FUNCTION_WORDS or name.lower() in FUNCTION_WORDS:
+        return False
+    is_name = len(name) > 2 and not _is_word(name.lower())
+    return is_name or bool(_POINTER.search(before)) or not _GOES_ON.match(after)
+
+
+def _is_word(word: str) -> bool:
+    return word in FUNCTION_WORDS or (len(word) > 2 and bool(dictionary().getAllLemmas(word)))
 
 
 def links(text: str) -> Iterator[Found]:
@@ -52,11 +94,13 @@ def links(text: str) -> Iterator[Found]:
         if not _LINK_SIGN.search(seen):
             continue
         for match in _linkify().match(seen) or ():
-            if _MISSING_SPACE.fullmatch(match.raw):
+            start, end = word.start() + match.index, word.start() + match.last_index
+            if "//" not in match.raw and not _is_address(
+                match.raw, text[max(0, start - 12) : start], text[end : end + 2]
+            ):
                 continue
-            start = word.start() + match.index
             cut_short = len(word[0]) > _MAX_LINK and match.last_index > _MAX_LINK - 10
-            end = word.end() if cut_short else word.start() + match.last_index
+            end = word.end() if cut_short else end
             value = _SCHEME.sub("", text[start:end].lower()).rstrip("/")
             yield "email" if match.schema == "mailto:" else "link", start, end, value
             if cut_short:

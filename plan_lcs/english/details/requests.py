@@ -1,19 +1,17 @@
 """What each request of a message is after, through which channel, and which one matters most."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Sequence
 from dataclasses import replace
 
 from plan_lcs.english.details.categories import ACT, MEANS, THING, Categories
+from plan_lcs.english.details.channels import Channels, with_channels
 from plan_lcs.english.details.detail import Detail
 from plan_lcs.english.details.finding import find_details
-from plan_lcs.english.details.footers import footer_spans
+from plan_lcs.english.details.footers import footer_spans, starts_in
 from plan_lcs.english.sentences import sentence_end
 from plan_lcs.plans import Frame, Plan
 
-#: How many characters after a request its channel may start.
-NEARBY = 300
+__all__ = ["footer_spans", "stake", "with_channels", "with_details"]
 
 # From what costs the hearer most. A lexicon's own categories count as personal details do.
 _BY_STAKE = ("money", "credentials", "financial", "personal", "link", "contact", None, "secrecy")
@@ -26,10 +24,6 @@ _MESSAGE = re.compile(r"\b(?:e?-?mail|message|reply|respon[ds]e?|answer|call|wor
 _ANSWER = re.compile(r"\b(?:reply|respon(?:d|se)|answer|get back|write back|reach|contact (?:me|us))\b", re.I)
 _OUTSIDER = re.compile(r"\b(?:police|authorities|fbi|any ?(?:one|body|other)|your (?:bank|family))\b", re.I)
 _PURPOSE = re.compile(r"(?<=\w) (?:to (?!the|my|our|this|your|us|me)|(?:that|which|who|you|so) )", re.I)
-_ADDRESSES = ("email", "link", "phone")
-_CHANNELS = {"money": ("account", "link"), "link": ("link",), "secrecy": (), None: ()}
-_ACCOUNT_LABEL = re.compile(r"\b(?:account|acct|a/c|wallet)\b(?:\W{1,6}(?:number|no|address|is)\b)*\W{0,20}\Z", re.I)
-_WALLET = re.compile(r"(?:bc1|0x|[13T])[a-zA-Z\d]{25,60}")
 _OTHER_MATTER = re.compile(r"\b(?:and|or|so|but|because|then|if|as|to enable|i|we)\b", re.I)
 
 
@@ -39,31 +33,15 @@ def with_details(text: str, plan: Plan, categories: Categories) -> Plan:
     requests = [index for index, frame in enumerate(frames) if frame.request]
     if not requests:
         return plan
-    channels = _channels(text)
+    channels = Channels(text)
     for index in requests:
-        frame = frames[index]
-        own = _own_channel(text, frame, channels)
+        frame, own = frames[index], channels.in_sentence(frames[index])
         frames[index] = replace(frame, category=_category(frame, _rest_of_sentence(text, frame), own, categories))
-    frames = list(with_channels(text, Plan(frames)))
-    footers = footer_spans(text)
-    if in_body := [index for index in requests if not _is_in(frames[index].span, footers)]:
+    frames = list(channels.on(Plan(frames)))
+    if in_body := [index for index in requests if not starts_in(frames[index].span, channels.footers)]:
         main = min(in_body, key=lambda index: _rank(frames[index]))
         frames[main] = replace(frames[main], main=True)
     return Plan(frames)
-
-
-def with_channels(text: str, plan: Plan) -> Plan:
-    """The plan of `text`, with `via` on its requests, which have their `category` and `span`."""
-    footers = footer_spans(text)
-    channels = [one for one in _channels(text) if not _is_in(one.span, footers)]
-    found = (
-        frame.request and (_own_channel(text, frame, channels) or _nearby_channel(frame, channels)) for frame in plan
-    )
-    return Plan(replace(frame, via=via.text if via else None) for frame, via in zip(plan, found, strict=True))
-
-
-def _is_in(span: tuple[int, int] | None, footers: Sequence[tuple[int, int]]) -> bool:
-    return bool(span and any(start <= span[0] < end for start, end in footers))
 
 
 def _rest_of_sentence(text: str, frame: Frame) -> str:
@@ -140,41 +118,3 @@ def _things(text: str, categories: Categories) -> list[str]:
     """The categories of what a text names."""
     named = [*categories.things_among(find_details(text)), *categories.mentions(text)]
     return [one.category for one in named if one.part == THING]
-
-
-def _channels(text: str) -> list[Detail]:
-    found = []
-    for detail in find_details(text):
-        labelled = len(detail.value) > 5 and _ACCOUNT_LABEL.search(text, max(0, detail.span[0] - 60), detail.span[0])
-        if detail.kind in ("email", "link"):  # "Email:ann@example.com" is read as one address
-            found.append(replace(detail, text=detail.text.rpartition(":")[2]) if detail.kind == "email" else detail)
-        elif detail.kind == "iban" or _WALLET.fullmatch(detail.text) or (labelled and detail.kind != "amount"):
-            found.append(replace(detail, kind="account"))
-        elif detail.kind == "phone":
-            found.append(detail)
-    return found
-
-
-def _following(frame: Frame, channels: Sequence[Detail]) -> list[Detail]:
-    if frame.span is None or frame.negated:
-        return []
-    first, last = (
-        bisect_left(channels, place, key=lambda one: one.span[0]) for place in (frame.span[0], frame.span[1] + NEARBY)
-    )
-    return list(channels[first:last])
-
-
-def _own_channel(text: str, frame: Frame, channels: Sequence[Detail]) -> Detail | None:
-    """The first in the rest of the request's own sentence. "Is your number 555-0100?" only asks about one."""
-    following = _following(frame, channels)
-    if not following or not frame.span or (frame.target or "").startswith("whether "):
-        return None
-    start = following[0].span[0]
-    return following[0] if sentence_end(text, frame.span[1], start) == start else None
-
-
-def _nearby_channel(frame: Frame, channels: Sequence[Detail]) -> Detail | None:
-    """The next one of a kind that suits the request: an account for money, and an address for a reply."""
-    kinds = _CHANNELS.get(frame.category, _ADDRESSES)
-    after = [one for one in _following(frame, channels) if frame.span and one.span[0] >= frame.span[1]]
-    return next((one for one in after if one.kind in kinds), None)
