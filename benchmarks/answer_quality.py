@@ -25,6 +25,7 @@ from scipy.optimize import minimize
 from scipy.special import softmax
 
 from plan_lcs.english.details import ungiven_details
+from plan_lcs.evaluation.comparison.judging import DECLINES
 from plan_lcs.frame_sources import Question
 from plan_lcs.knowledge import judge
 from plan_lcs.knowledge.answering import Knowledge
@@ -37,7 +38,6 @@ from plan_lcs.symbolic import ParseOnlyPlanner
 
 PLAIN_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 _PLAIN_PROMPT = 'Answer the customer briefly, from these facts alone. If they do not say, reply "I don\'t know."\n'
-_DECLINES = re.compile(r"(?:n['’]t|not) (?:know|have (?:any |that |the |specific )*information)|not sure", re.I)
 _LONGEST = 80
 _SHRINKAGE = 3.0
 
@@ -113,7 +113,7 @@ def plain(folder: str) -> None:
             )
     Generator(for_decoding(load_llama(PLAIN_MODEL), "fp16"), codec).sample(draws, 80, 1.0)
     texts = [" ".join(codec.decode(draw.tokens).split()) for draw in draws]
-    said = [{"response": text, "unanswered": _DECLINES.findall(text)} for text in texts]
+    said = [{"response": text, "unanswered": DECLINES.findall(text)} for text in texts]
     report([(page, row | reply) for (page, row), reply in zip(asked, said, strict=True)])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from plan_lcs.bots.bot import Bot
+from plan_lcs.bots.bot import Bot, Conversation
 from plan_lcs.bots.dialogue import Dialogue
 from plan_lcs.bots.scripts import Script, ScriptedTurn
 from plan_lcs.bots.slots import Context, Value
@@ -33,13 +33,16 @@ class Rehearsal:
             raise self._outcome
         return self._outcome
 
+    def send(self, talk: Conversation, turn: ScriptedTurn) -> Row:
+        self._outcome = turn.call
+        return talk.send(turn.user)
+
     def failure_in(self, turns: list[ScriptedTurn]) -> Failure | None:
         """The first turn that goes wrong. Those after it would only follow it astray."""
         talk = self.bot.conversation(self.script.now)
         for turn in turns:
-            self._outcome = turn.call
             try:
-                row = talk.send(turn.user)
+                row = self.send(talk, turn)
             except PlanLcsError as error:
                 return Failure(turn, None, [str(error)])
             if differences := list(self._differences(turn.expected, row)):

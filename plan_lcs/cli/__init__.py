@@ -13,6 +13,7 @@ from plan_lcs.cli.asks import asks
 from plan_lcs.cli.calibrate import calibrate
 from plan_lcs.cli.chat import chat
 from plan_lcs.cli.check import check
+from plan_lcs.cli.compare import compare
 from plan_lcs.cli.evaluate import evaluate
 from plan_lcs.cli.new import new
 from plan_lcs.cli.plan import plan
@@ -41,6 +42,7 @@ from plan_lcs.version import VERSION
         annotate,
         calibrate,
         evaluate,
+        compare,
         study,
         configs,
         where,

@@ -7,14 +7,15 @@ import click
 
 from plan_lcs.cli.input_options import input_options
 from plan_lcs.cli.options import load_symbolic, model_options, precision_option, start_up
-from plan_lcs.cli.sources import corpus_rows
 from plan_lcs.cli.system_options import (
     archive_options,
     archives_in,
     decoding_in,
     refuse_unused,
+    roles_in,
     sampling_options,
     turn_options,
+    turns_in,
 )
 from plan_lcs.evaluation.systems import CALIBRATED_DECODERS, CALIBRATED_SYSTEMS, PAPER_SYSTEMS, systems_for
 from plan_lcs.files import cache_folder, refuse_overwriting
@@ -62,12 +63,15 @@ def calibrate(output: Path, data: str, systems: tuple[str, ...], read_options: d
     from plan_lcs.symbolic.annotator import Annotator
 
     source, keeps = Path(data).name, not options["no_cache"]
-    rows, _ = readable_rows(corpus_rows([data], read_options), source)
-    items = choose_items(rows, "validation", options["limit"], options["roles"])
+    rows, _ = readable_rows(turns_in(data, read_options, options["lexicon"]), source)
     symbolic = load_symbolic(options).symbolic_planner
     store = Store(cache_folder() / "samples" if keeps else None)
-    runner = Runner(symbolic, archives, decoding, options["precision"], options["device"], store)
-    fitted_on = {"source": source, "split": "validation", "roles": list(options["roles"]), "turns": len(items)}
+    runner = Runner(
+        symbolic, archives, decoding, options["precision"], options["device"], store, options["include_package"]
+    )
+    roles = roles_in(options, runner, names, rows)
+    items = choose_items(rows, "validation", options["limit"], roles)
+    fitted_on = {"source": source, "split": "validation", "roles": roles, "turns": len(items)}
     calibrations = []
     for name in names:
         calibrator = Calibrator(runner, name, items, Annotator(symbolic, cache=keeps))

@@ -9,15 +9,16 @@ import click
 
 from plan_lcs.cli.input_options import input_options
 from plan_lcs.cli.options import FOLDER, load_symbolic, model_options, precision_option, start_up
-from plan_lcs.cli.sources import corpus_rows
 from plan_lcs.cli.system_options import (
     FILE,
     archive_options,
     archives_in,
     decoding_in,
     refuse_unused,
+    roles_in,
     sampling_options,
     turn_options,
+    turns_in,
 )
 from plan_lcs.evaluation.systems import ALL_SYSTEMS, DEFAULT_SYSTEMS, systems_for
 from plan_lcs.files import refuse_overwriting
@@ -76,7 +77,7 @@ def _systems_to_run(named: Sequence[str], archives: Collection[str], files: Coll
     "systems",
     type=click.Choice(ALL_SYSTEMS),
     multiple=True,
-    help="Run only these.  [default: the first five; none with --predictions]",
+    help="Run only these.  [default: the first six; none with --predictions]",
 )
 @click.option("--predictions", metavar="NAME=FILE", multiple=True, callback=_named_files, help="Score your own file.")
 @archive_options
@@ -98,7 +99,10 @@ def evaluate(
     read_options: dict[str, Any],
     **options: Any,
 ) -> None:
-    """Run and score systems, and write the paper's tables and a report. Run it again to resume."""
+    """Run and score systems, and write the paper's tables and a report. Run it again to resume.
+
+    To see what plans do for a bot, on its tests or on questions about its pages, use `compare`.
+    """
     archives, decoding = archives_in(options), decoding_in(options)
     is_plain = options["no_calibration"] or bool(decoding.keys() - {"type"})
     if is_plain and options["calibration"]:
@@ -115,9 +119,12 @@ def evaluate(
     from plan_lcs.result_cache import Store
     from plan_lcs.symbolic.annotator import Annotator
 
-    rows = list(corpus_rows([data], read_options))
+    rows = turns_in(data, read_options, options["lexicon"])
     symbolic = load_symbolic(options).symbolic_planner
-    runner = Runner(symbolic, archives, decoding, options["precision"], options["device"], Store(output / ".progress"))
+    store = Store(output / ".progress")
+    runner = Runner(
+        symbolic, archives, decoding, options["precision"], options["device"], store, options["include_package"]
+    )
     if options["calibration"]:
         runner.calibrate_from(options["calibration"], names)
     elif not is_plain:
@@ -132,7 +139,7 @@ def evaluate(
         runner,
         None if options["no_bertscore"] else options["bertscore_model"],
         output,
-        options["roles"],
+        roles_in(options, runner, names, rows),
     )
     metrics = experiment.run(names, predictions, ReadOptions(**read_options).encoding)
     tables = write_report(metrics, output)

@@ -36,6 +36,9 @@ def _device_number(context: click.Context, parameter: click.Parameter, name: str
     return -1 if match[1] else int(match[2] or 0)
 
 
+device_option = click.option(
+    "--device", metavar="NAME", default="cpu", callback=_device_number, help="cpu, cuda or cuda:N."
+)
 precision_option = click.option("--precision", type=click.Choice(["fp16", "fp32"]), default="fp16", show_default=True)
 statements_option = click.option(
     "--statements", is_flag=True, help="Also plan what is merely said, as RESPOND [say [...]], and keep four frames."
@@ -44,7 +47,7 @@ statements_option = click.option(
 model_options = together(
     click.option("--lexicon", metavar="FILE", help="Add the verbs, classes and types of a lexicon file."),
     click.option("--parse-only", is_flag=True, help="Plan without the role labeller, which is faster."),
-    click.option("--device", metavar="NAME", default="cpu", callback=_device_number, help="cpu, cuda or cuda:N."),
+    device_option,
     click.option("--include-package", metavar="MODULE", multiple=True, help="Import your own registered classes."),
 )
 

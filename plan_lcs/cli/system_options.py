@@ -2,13 +2,19 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from plan_lcs.cli.options import Decorator, together
+from plan_lcs.cli.sources import corpus_rows
 from plan_lcs.evaluation.systems import PAPER_DECODING, archives_of
 from plan_lcs.pretrained import ARCHIVES
+from plan_lcs.printable import one_line
+from plan_lcs.rows import Row
+
+if TYPE_CHECKING:
+    from plan_lcs.evaluation.runner import Runner
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _SHARE = click.FloatRange(0, 1, min_open=True)
@@ -46,6 +52,23 @@ def decoding_in(options: Mapping[str, Any]) -> dict[str, Any]:
     """The keys of a decoder's config that the user chose."""
     chosen = {key: options.get(key) for key in (*PAPER_DECODING, "drafts", "plan_weight")}
     return {key: value for key, value in (chosen | {"type": options["decoder"]}).items() if value is not None}
+
+
+def turns_in(data: str, read_options: dict[str, Any], lexicon: str | None) -> list[Row]:
+    """The plans that came with the data may know nothing of a `lexicon`, so with one they are made anew."""
+    from plan_lcs.evaluation.items import without_plans
+
+    rows = corpus_rows([data], read_options)
+    return list(without_plans(rows) if lexicon else rows)
+
+
+def roles_in(options: Mapping[str, Any], runner: "Runner", names: Sequence[str], rows: Sequence[Row]) -> list[str]:
+    if not options["roles"] and (roles := runner.roles_for(names, rows)):
+        click.echo(
+            one_line(f"Taking only the replies of {' and '.join(roles)}, since a model learned no others."), err=True
+        )
+        return roles
+    return list(options["roles"])
 
 
 def refuse_unused(archives: Collection[str], names: Sequence[str]) -> None:

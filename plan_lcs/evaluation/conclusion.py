@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from plan_lcs.evaluation.result_tables import SIGNIFICANCE, Metrics, best_of, label
-from plan_lcs.evaluation.scoring import ALL
+from plan_lcs.evaluation.scoring import ALL, HELD_OUT
 
 
 def conclusion(metrics: Metrics) -> Iterator[str]:
     """For plans and for replies: who leads on each tested measure, and over whom that lead is within noise."""
     for section in ("plans", "replies"):
-        results = metrics[section].get(ALL)
+        part = HELD_OUT if HELD_OUT in metrics[section] else ALL
+        results = metrics[section].get(part)
         if not results or not results["differences"]:
             continue
         measures: dict[str, list[str]] = defaultdict(list)
@@ -19,7 +20,7 @@ def conclusion(metrics: Metrics) -> Iterator[str]:
                 measures[finding].append(measure)
         if measures:
             findings = " ".join(f"On {', '.join(names)}, {finding}." for finding, names in measures.items())
-            yield f"{section.capitalize()}. {findings}"
+            yield f"{section.capitalize()}{f' {part}' * (part != ALL)}. {findings}"
 
 
 def _finding(metrics: Metrics, results: Metrics, measure: str) -> str | None:
@@ -31,6 +32,8 @@ def _finding(metrics: Metrics, results: Metrics, measure: str) -> str | None:
         for one, other in [(pair["system"], pair["against"]), (pair["against"], pair["system"])]
         if one == best[0] and metrics["systems"][other]["kind"] != "oracle"
     }
+    if not any("p" in test for test in tests.values()):
+        return "there are too few dialogues for a verdict"
     close = [label(metrics, name) for name, test in tests.items() if test.get("p", 1) >= SIGNIFICANCE]
     leader = label(metrics, best[0])
     if len(close) == len(tests):

@@ -18,6 +18,7 @@ from plan_lcs.evaluation.items import choose_items, pairs_of, readable_rows, sam
 from plan_lcs.evaluation.notices import notices_on
 from plan_lcs.evaluation.outputs import System, parsed
 from plan_lcs.evaluation.prediction_files import read_predictions
+from plan_lcs.evaluation.provenance import code_of
 from plan_lcs.evaluation.runner import Runner
 from plan_lcs.evaluation.scoring import planners_among, score_plans, score_replies
 from plan_lcs.evaluation.systems import system_named
@@ -52,7 +53,9 @@ class Experiment:
     def __post_init__(self) -> None:
         self.rows, self.left_out = readable_rows(self.rows, self.source)
         self.whole_split = choose_items(self.rows, self.split, None, self.roles)
-        self.items = with_plans(sample_of(self.whole_split, self.limit), self.annotate, "planning the items")
+        sample = sample_of(self.whole_split, self.limit)
+        self.came_planned = sum(bool(item.get("reference_plan")) for item in sample)
+        self.items = with_plans(sample, self.annotate, "planning the items")
 
     def run(self, names: Sequence[str], files: Mapping[str, Path], encoding: str) -> dict[str, Any]:
         _write_rows(self.folder / "items.jsonl", self.items)
@@ -137,6 +140,7 @@ class Experiment:
             scored.append(settings)
         return {
             "plan-lcs": VERSION,
+            "code": code_of("plan_lcs"),
             "data": {
                 "source": self.source,
                 "split": self.split,
@@ -146,6 +150,7 @@ class Experiment:
                 "turns_in_split": len(self.whole_split),
                 "sha256": digest(scored),
                 "symbolic_planner": self.annotate.planner.fingerprint(),
+                "reference_plans_from_the_data": self.came_planned,
             },
             "seeds": list(self.seeds),
             "systems": {system.label: system.settings for system in systems if system.settings},
@@ -154,7 +159,8 @@ class Experiment:
                 "BLEU, ROUGE-L, CIDEr": "nlg-eval's scorers, from pycocoevalcap",
                 "METEOR": "1.5, in Java, as in nlg-eval",
                 "BERTScore": f"F1, {self.bert_model}, no idf, not rescaled" if self.bert_model else "off",
-                "intervals": f"percentiles of {SAMPLES} resamples of dialogues",
+                "intervals": f"expanded percentiles of {SAMPLES} resamples of dialogues",
+                "tests": f"{SAMPLES} random swaps of whole dialogues between two systems",
             },
             "versions": {name: metadata.version(name) for name in _LIBRARIES},
         }

@@ -1,7 +1,8 @@
 """The turns that systems are scored on."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from tqdm import tqdm
 
@@ -14,9 +15,9 @@ from plan_lcs.rows import Row, checked, error_of, placed
 from plan_lcs.symbolic.annotator import Annotator
 from plan_lcs.symbolic.parallel import annotate_stream
 
-_NAME_KEYS = ("id", "corpus", "source_file", "dialogue_id", "turn")
-_INPUT_KEYS = ("utterance", "history", "role", "reference_role", "setting")
-_ANSWER_KEYS = ("utterance_plan", "reference", "reference_plan", "annotation_format")
+_NAME_KEYS = ("id", "corpus", "source_file", "dialogue_id", "turn", "split")
+_INPUT_KEYS = ("utterance", "history", "role", "reference_role", "setting", "reference")
+_PLAN_KEYS = ("utterance_plan", "reference_plan", "annotation_format")
 _MAX_BAD_SHARE = 0.2
 
 
@@ -52,8 +53,8 @@ def choose_items(rows: Sequence[Row], split: str, limit: int | None, roles: Sequ
         name = f"{row['dialogue_id']}/{row['turn']}" if {"dialogue_id", "turn"} <= row.keys() else row.get("id", number)
         name = str(name)
         seen[name] += 1
-        row = row | {"id": name if seen[name] == 1 else f"{name}#{seen[name]}"}
-        items.append({key: row[key] for key in _NAME_KEYS + _INPUT_KEYS + _ANSWER_KEYS if key in row})
+        row = row | {"split": split_of(row), "id": name if seen[name] == 1 else f"{name}#{seen[name]}"}
+        items.append({key: row[key] for key in _NAME_KEYS + _INPUT_KEYS + _PLAN_KEYS if key in row})
     if not items:
         raise PlanLcsError(
             f"the {split} split has no turn with a reply. Name another with --split, or use --split all."
@@ -62,6 +63,23 @@ def choose_items(rows: Sequence[Row], split: str, limit: int | None, roles: Sequ
     for role in roles:
         items = list(expecting_role(items, role, f"the {split} split"))
     return sample_of([item for item in items if not roles or has_role(item, roles)], limit)
+
+
+def without_plans(rows: Iterable[Row]) -> Iterator[Row]:
+    return ({key: value for key, value in row.items() if key not in _PLAN_KEYS} for row in rows)
+
+
+def learned_roles(trainings: Iterable[Mapping[str, Any]], rows: Sequence[Row]) -> list[str]:
+    """The roles that every archive learned, if some learned only those and the rows name their speakers."""
+    learned = [{role.strip().casefold() for role in each["roles"]} for each in trainings if each["roles"]]
+    if not (learned and any(row.get("role") or row.get("reference_role") for row in rows)):
+        return []
+    if shared := set.intersection(*learned):
+        return sorted(shared)
+    roles = ", ".join(sorted(set.union(*learned)))
+    raise PlanLcsError(
+        f"the archives learned different roles ({roles}), so no turn suits them all. Name one with --role."
+    )
 
 
 def sample_of(rows: Sequence[Row], size: int | None) -> list[Row]:

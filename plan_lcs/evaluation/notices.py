@@ -1,6 +1,6 @@
 """What a reader must know before trusting the scores."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from plan_lcs.corpora.linking.roles import has_role
@@ -13,12 +13,32 @@ _FEWEST_TURNS = 8
 _COLLAPSED_SHARE = 0.5
 _BEYOND_REFERENCES = 0.25
 _SHOWN_CHARACTERS = 60
+_SHOWN_WARNINGS = 3
 
 
 def notices_on(systems: Sequence[System]) -> list[str]:
     scored = [system for system in systems if system.kind != "baseline"]
-    notices = [notice for system in scored for check in (_collapse, _other_roles) for notice in check(system)]
-    return notices + list(_different_training(scored))
+    notices = [
+        notice for system in scored for check in (_collapse, _other_roles, _warnings) for notice in check(system)
+    ]
+    return [*_training_turns(systems[0]), *notices, *_different_training(scored)]
+
+
+def _training_turns(system: System) -> Iterator[str]:
+    splits = Counter(output.row["split"] for output in next(iter(system.runs.values())))
+    if splits["train"]:
+        yield (
+            f"{splits['train']:,} of these {splits.total():,} turns are in the train split, as their `split` says. "
+            "A model that was trained on this data has seen them."
+            + " The others are also scored apart, and the conclusion rests on them."
+            * (len(splits) > 1)
+        )
+
+
+def _warnings(system: System) -> Iterator[str]:
+    warnings = Counter(str(output.row["warning"]) for output in system.outputs if output.row.get("warning"))
+    for warning, count in warnings.most_common(_SHOWN_WARNINGS):
+        yield f"{system.label}, in {count:,} of {len(system.outputs):,} outputs: {warning}."
 
 
 def _collapse(system: System) -> Iterator[str]:

@@ -14,7 +14,7 @@ from more_itertools import all_unique
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.rows import Row, checked
 
-_RESULT_KEYS = ("response_plan", "response", "error")
+_RESULT_KEYS = ("response_plan", "response", "error", "warning")
 _WAYS_TO_MATCH = (("dialogue_id", "turn"), ("id",), ("utterance",))
 
 

@@ -1,5 +1,7 @@
-"""What a system's archives were trained on and how they decode, read from their configs."""
+"""What a system's archives were trained on and how they decode, and the code that runs them."""
 
+import functools
+import importlib
 import os
 from pathlib import Path
 from typing import Any
@@ -9,6 +11,17 @@ from allennlp.data import DatasetReader
 
 from plan_lcs.archives import config_of
 from plan_lcs.corpora.mixtures import weights_of
+from plan_lcs.files import sha256_of
+from plan_lcs.result_cache import digest
+
+
+@functools.cache
+def code_of(package: str) -> str:
+    """A checksum of a module's or a package's code and word lists. A version number stays while they are edited."""
+    module = importlib.import_module(package)
+    found = [path for folder in getattr(module, "__path__", ()) for path in sorted(Path(folder).rglob("*"))]
+    paths = found or [Path(module.__file__ or "")]
+    return digest([sha256_of(path) for path in paths if path.suffix in (".py", ".yaml")])
 
 
 def own_decoder_of(archive: Path) -> str | None:

@@ -8,7 +8,7 @@ from plan_lcs.evaluation import paper
 from plan_lcs.evaluation.failures import FAILURES
 from plan_lcs.evaluation.provenance import described
 from plan_lcs.evaluation.reports.tables import Marked, Table
-from plan_lcs.evaluation.scoring import ALL, WITH_FRAMES
+from plan_lcs.evaluation.scoring import ALL, HELD_OUT, WITH_FRAMES
 from plan_lcs.pretrained import SYSTEMS
 
 Metrics = dict[str, Any]
@@ -22,6 +22,11 @@ _SPECIFICS_NOTE = (
     "Kept: the share of the true replies' numbers (also times, amounts, addresses and codes) or names that the "
     "system's hold. Made up: the share of its replies with a number that is in neither the context nor the true reply."
 )
+_PLAN_PARTS = {
+    ALL: ("", ""),
+    WITH_FRAMES: ("_without_respond", ", where the reference is not RESPOND"),
+    HELD_OUT: ("_held_out", f", {HELD_OUT}"),
+}
 _REPLY_MEASURES = ("BLEU-1", "BLEU-4", "ROUGE-L", "METEOR", "CIDEr", "BERTScore", "distinct-1", "distinct-2", "length")
 
 
@@ -55,9 +60,7 @@ def corpus_table(metrics: Metrics) -> Table:
 
 def plan_tables(metrics: Metrics) -> Iterator[Table]:
     for part, results in metrics["plans"].items():
-        suffix, which = (
-            ("_without_respond", ", where the reference is not RESPOND") if part == WITH_FRAMES else ("", "")
-        )
+        suffix, which = _PLAN_PARTS[part]
         size = f"{which} ({results['items']} turns)"
         rows = _rows(metrics, results, paper.TABLE_2_MEASURES)
         if part == ALL and paper.has_its_data(metrics):
@@ -119,7 +122,7 @@ def type_source(metrics: Metrics, name: str) -> str:
 
 
 def difference_table(metrics: Metrics, section: str) -> Table | None:
-    parts = [part for part in (ALL, WITH_FRAMES) if part in metrics[section]]
+    parts = [part for part in _PLAN_PARTS if part in metrics[section]]
     pairs = [(part, pair) for part in parts for pair in metrics[section][part]["differences"]]
     if not pairs:
         return None
@@ -133,7 +136,7 @@ def difference_table(metrics: Metrics, section: str) -> Table | None:
         for measure, score in pair["scores"].items()
     ]
     header = ["turns", "system", "against", "measure", "difference", "95% interval", "p", "verdict"]
-    note = "Paired bootstrap over dialogues, two-sided, with no correction for the number of tests."
+    note = "Paired permutation tests over dialogues, two-sided, with no correction for the number of tests."
     return Table(f"differences_{section}", f"Paired tests on {section}", header, rows, note)
 
 
@@ -175,7 +178,7 @@ def _interval(score: dict[str, Any], style: str) -> str:
 
 def _verdict(score: dict[str, Any], trained_apart: bool) -> str:
     if "p" not in score:
-        return score.get("missing", "one dialogue is too few for a test")
+        return score.get("missing", "too few dialogues for a test")
     if score["p"] >= SIGNIFICANCE:
         return "no clear difference"
     return Marked(("better" if score["value"] > 0 else "worse") + ", but trained on other data" * trained_apart)

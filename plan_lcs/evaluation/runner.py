@@ -13,7 +13,8 @@ from tqdm import tqdm
 
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.evaluation.calibrations import BUNDLED, Calibration, fitting, read_calibrations
-from plan_lcs.evaluation.provenance import own_decoder_of, training_of
+from plan_lcs.evaluation.items import learned_roles
+from plan_lcs.evaluation.provenance import code_of, own_decoder_of, training_of
 from plan_lcs.evaluation.systems import CALIBRATED_DECODERS, archives_of, decoding_of, system_named
 from plan_lcs.files import sha256_of
 from plan_lcs.predictors import PlanAndRealizePredictor, load_system
@@ -21,11 +22,10 @@ from plan_lcs.pretrained import GUIDED, bundled
 from plan_lcs.result_cache import Store, digest
 from plan_lcs.rows import Row
 from plan_lcs.symbolic import SymbolicPlanner
-from plan_lcs.version import VERSION
 
 # A batch ends with the few rows that need another try, which leave a GPU idle.
 _CPU_ROWS, _CUDA_ROWS = 64, 1024
-_RESULT_KEYS = ("response_plan", "response", "error")
+_RESULT_KEYS = ("response_plan", "response", "error", "warning")
 
 
 @dataclass
@@ -38,6 +38,8 @@ class Runner:
     precision: str
     cuda_device: int
     store: Store
+    #: The user's own, whose code may change a result too.
+    packages: Sequence[str] = ()
     #: By the system's name.
     calibrations: dict[str, Calibration] = field(default_factory=dict)
 
@@ -70,6 +72,10 @@ class Runner:
     def training(self, name: str) -> dict[str, dict[str, Any]]:
         return {task: training_of(path) for task, path in self._paths(name).items()}
 
+    def roles_for(self, names: Sequence[str], rows: Sequence[Row]) -> list[str]:
+        """Whose replies these systems can fairly be asked for. Empty for anyone's."""
+        return learned_roles((each for name in names for each in self.training(name).values()), rows)
+
     def run(self, name: str, items: Sequence[Row], seeds: Sequence[int]) -> dict[int, list[Row]]:
         # Loaded only if some result is not stored yet.
         load = functools.cache(lambda: self.load(name))
@@ -85,7 +91,8 @@ class Runner:
 
     def results(self, name: str, how: list[Any], items: Sequence[Row], make: Callable[[list[Row]], Any]) -> list[Any]:
         """What `make` gives for each item. `how` is a label, and then all that this depends on beside the models."""
-        maker = digest([VERSION, name, self.checksums(name), self.precision, self.symbolic.fingerprint(), how])
+        code = [code_of(package.partition(".")[0]) for package in ("plan_lcs", *self.packages)]
+        maker = digest([code, name, self.checksums(name), self.precision, self.symbolic.fingerprint(), how])
         results = []
         interval = 0.5 if sys.stderr.isatty() else 30
         with tqdm(desc=f"{name}, {how[0]}", total=len(items), unit=" turns", mininterval=interval) as progress:

@@ -19,6 +19,7 @@ from plan_lcs.rows import Row
 
 ALL = "all"
 WITH_FRAMES = "without RESPOND"
+HELD_OUT = "outside the train split"
 
 Measure = Callable[[Sequence[Output]], dict[str, Measured]]
 Similarity = Callable[[Sequence[tuple[str, str]]], Mapping[tuple[str, str], float]]
@@ -43,7 +44,7 @@ def score_plans(systems: Sequence[System], types: Sequence[str]) -> dict[str, An
         return scores | {"action accuracy": action_accuracy(plans, references)} | type_f1(plans, references, types)
 
     parts = {ALL: lambda output: True, WITH_FRAMES: lambda output: bool(output.reference_plan.bare().frames)}
-    return _score(planners_among(systems), parts, measure, _TESTED_ON_PLANS)
+    return _score(planners_among(systems), parts | _held_out(systems), measure, _TESTED_ON_PLANS)
 
 
 def score_replies(systems: Sequence[System], similarity: Similarity) -> dict[str, Any]:
@@ -78,7 +79,13 @@ def score_replies(systems: Sequence[System], similarity: Similarity) -> dict[str
     parts: dict[str, Callable[[Output], bool]] = {ALL: lambda output: True}
     if len(corpora) > 1:
         parts |= {f"corpus {name}": lambda output, name=name: str(output.row["corpus"]) == name for name in corpora}  # type: ignore[misc]
-    return _score(realizers, parts, measure, _TESTED_ON_REPLIES)
+    return _score(realizers, parts | _held_out(systems), measure, _TESTED_ON_REPLIES)
+
+
+def _held_out(systems: Sequence[System]) -> dict[str, Callable[[Output], bool]]:
+    """A part of its own, if some turns are in the train split."""
+    has_train = any(output.row["split"] == "train" for output in systems[0].outputs)
+    return {HELD_OUT: lambda output: output.row["split"] != "train"} if has_train else {}
 
 
 def _all_said(item: Row) -> str:
@@ -119,7 +126,9 @@ def _score(
                 {
                     "system": name,
                     "against": other,
-                    "scores": {key: (estimates[name][key] - estimates[other][key]).to_json(True) for key in tested},
+                    "scores": {
+                        key: bootstrap.difference(estimates[name][key], estimates[other][key]) for key in tested
+                    },
                 }
                 for name, other in pairs
             ],

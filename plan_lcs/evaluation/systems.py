@@ -3,12 +3,13 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from plan_lcs.pretrained import GUIDED, PAPER_SYSTEM, SYSTEMS, System
+from plan_lcs.pretrained import GUIDED, JOINT, PAPER_SYSTEM, SYSTEMS, System
 
 #: These share the paper's plain decoding. Any other system has the default decoder of its model.
 PAPER_SYSTEMS = tuple(name for name, system in SYSTEMS.items() if system.in_paper)
 PAPER_DECODING = {"top_p": 0.9, "type_top_p": 0.3, "temperature": 0.7}
-DEFAULT_SYSTEMS = (*PAPER_SYSTEMS, PAPER_SYSTEM + GUIDED)
+_GPT2_SYSTEMS = (*PAPER_SYSTEMS, PAPER_SYSTEM + GUIDED)
+DEFAULT_SYSTEMS = (*_GPT2_SYSTEMS, JOINT)
 _GUIDED_SYSTEMS = [name + GUIDED for name in PAPER_SYSTEMS if SYSTEMS[name].has_plans]
 ALL_SYSTEMS = tuple(dict.fromkeys([*DEFAULT_SYSTEMS, *_GUIDED_SYSTEMS, *SYSTEMS]))
 #: An oracle has no plans of its own to calibrate.
@@ -27,10 +28,10 @@ def archives_of(name: str) -> dict[str, str]:
 
 
 def systems_for(archives: Collection[str]) -> list[str]:
-    """What runs when archives are given and no system is: the default ones if they use any, and the others that do."""
+    """What runs when archives are given and no system is: the paper's if they use any, and the others that do."""
     users = [name for name in ALL_SYSTEMS if set(archives) & set(archives_of(name).values())]
     others = [name for name in users if name.removesuffix(GUIDED) not in PAPER_SYSTEMS]
-    return others if users == others else [*DEFAULT_SYSTEMS, *others]
+    return others if users == others else [*_GPT2_SYSTEMS, *others]
 
 
 def decoding_of(name: str, chosen: Mapping[str, Any]) -> dict[str, Any]:

@@ -12,13 +12,16 @@ VALUES = {"a": 0.2, "b": 0.3, "c": 0.1, "oracle": 0.9}
         ((0.01, 0.01), "b is clearly the best"),
         ((0.3, 0.01), "b leads, but not clearly over a"),
         ((0.3, 0.3), "no system is clearly the best"),
+        ((None, None), "there are too few dialogues for a verdict"),
     ],
 )
 def test_a_lead_is_clear_only_if_it_passes_its_tests_and_an_oracle_never_leads(p_values, finding):
     pairs = zip([("a", "b"), ("b", "c"), ("oracle", "b")], [*p_values, 0.01], strict=True)
     results = {
         "scores": {name: {"BLEU-1": {"value": value}} for name, value in VALUES.items()},
-        "differences": [{"system": one, "against": other, "scores": {"BLEU-1": {"p": p}}} for (one, other), p in pairs],
+        "differences": [
+            {"system": one, "against": other, "scores": {"BLEU-1": {"p": p} if p else {}}} for (one, other), p in pairs
+        ],
     }
     systems = {name: {"label": name, "kind": name} for name in VALUES}
     metrics = {"systems": systems, "plans": {}, "replies": {"all": results}}

@@ -91,8 +91,27 @@ def test_intervals_resample_dialogues_and_differences_are_paired():
     assert wide["high"] - wide["low"] == pytest.approx(2 * 1.96 * values.std() / 40**0.5, rel=0.15)
     assert narrow["high"] - narrow["low"] == pytest.approx(2 * 1.96 * values.std() / 1000**0.5, rel=0.15)
     base, better = (by_dialogue.estimate([Score.mean(values + shift)]) for shift in (0, 0.01))
-    assert (better - base).to_json(test=True)["p"] < 0.01
-    assert (base - base).to_json(test=True)["p"] == 1
+    assert by_dialogue.difference(better, base)["p"] < 0.01
+    assert by_dialogue.difference(base, base)["p"] == 1
+
+
+@pytest.mark.parametrize(("dialogues", "calling"), [(10, 1.0), (12, 0.1), (60, 0.2), (40, 1.0)])
+def test_two_equal_systems_differ_no_more_often_than_stated(dialogues, calling):
+    random = numpy.random.default_rng(dialogues)
+    bootstrap = Bootstrap([{"id": i, "dialogue_id": i // 2} for i in range(2 * dialogues)])
+
+    def differ():
+        absent = numpy.where(numpy.repeat(random.random(dialogues), 2) < calling, 0, numpy.nan)
+        values = numpy.repeat(random.exponential(size=(2, dialogues)), 2, 1) + absent
+        return bootstrap.difference(*(bootstrap.estimate([Score.mean(own)]) for own in values)).get("p", 1) < 0.05
+
+    assert sum(differ() for _ in range(200)) <= 16  # 5% and two standard errors
+
+
+def test_one_turn_with_a_number_gives_no_interval_and_no_test():
+    bootstrap = Bootstrap([{"id": i} for i in range(12)])
+    kept, lost = (bootstrap.estimate([Score.mean([value] + [None] * 11)]) for value in (1, 0))
+    assert kept.to_json() == bootstrap.difference(kept, lost) == {"value": 1}
 
 
 @pytest.mark.parametrize(

@@ -103,13 +103,31 @@ def test_systems_that_saw_different_data_are_said_to(evaluate, train, monkeypatc
     data = write_rows("own.jsonl", pairs(REPLIES[:7], role="agent") + pairs(REPLIES[7:], role="customer"))
     overrides = {"train_data_path": f"./{data}", "validation_data_path": None, "dataset_reader.role": "agent"}
     archive = train("compact/no_plan_realizer", overrides | {"trainer.num_epochs": 1}) / "model.tar.gz"
-    metrics = evaluate("--data", data, "--system", "psa", "--system", "no-plan", "--no-plan-realizer", archive)
+    flags = "--data", data, "--system", "psa", "--system", "no-plan", "--no-plan-realizer", archive
+    metrics = evaluate(*flags, "--role", "agent", "--role", "customer")
     roles, training = metrics["notices"]
     assert roles.startswith("no-plan learned only the replies of agent, but 3 of these 10 turns are another's.")
     assert "different data: psa on paper:train; no-plan on own.jsonl, the replies of agent." in training
     assert table("differences_replies")[0]["verdict"] == "better, but trained on other data"
+    signed = evaluate(*flags)["signature"]["data"]
+    assert (signed["roles"], signed["items"]) == (["agent"], 7)
     turns = iter(range(20))
     assert evaluate("--data", data, "--system", "psa", "--system", "no-plan")["notices"] == []
+
+
+def test_a_lexicon_plans_the_references_anew_and_training_turns_and_warnings_are_marked(evaluate, monkeypatch):
+    said = {"response": "Hi.", "warning": "this model reads no setting"}
+    monkeypatch.setattr(runner, "_predict", lambda load, seed, items: [said] * len(items))
+    data = write_rows("own.jsonl", pairs(["Please send the form."]) + pairs(["Hi.", "Bye."], split="train"))
+    lexicon = Path(__file__).parents[2] / "examples" / "lexicon.yaml"
+    metrics = evaluate("--data", data, "--split", "all", "--system", "no-plan", "--lexicon", lexicon)
+    rows = list(map(json.loads, Path("out/predictions/no-plan.seed0.jsonl").read_text().splitlines()))
+    assert "send [the form]" in rows[0]["reference_plan"]
+    assert [(row["split"], row["warning"]) for row in rows[:2]] == [(s, said["warning"]) for s in ("test", "train")]
+    assert metrics["replies"]["outside the train split"]["items"] == 1
+    training, warned = metrics["notices"]
+    assert training.startswith("2 of these 3 turns are in the train split")
+    assert warned == "no-plan, in 3 of 3 outputs: this model reads no setting."
 
 
 def test_a_few_bad_rows_are_counted_and_many_stop_the_run(evaluate):

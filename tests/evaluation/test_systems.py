@@ -8,7 +8,10 @@ from click.testing import CliRunner
 
 from plan_lcs.cli import cli
 from plan_lcs.evaluation import runner
+from plan_lcs.evaluation.provenance import code_of
 from plan_lcs.evaluation.systems import DEFAULT_SYSTEMS, decoding_of, systems_for
+from plan_lcs.result_cache import Store
+from plan_lcs.symbolic import ParseOnlyPlanner
 
 PLAIN = {"top_p": 0.9, "type_top_p": 0.3, "temperature": 0.7}
 
@@ -23,7 +26,7 @@ def rows_of(name):
         ([], []),
         (["ctx_planner"], ["psa", "ctx", "symbolic", "no-plan", "psa-guided"]),
         (["joint"], ["joint", "joint-no-plan"]),
-        (["joint", "realizer"], [*DEFAULT_SYSTEMS, "joint", "joint-no-plan"]),
+        (["joint", "realizer"], [*DEFAULT_SYSTEMS, "joint-no-plan"]),
     ],
 )
 def test_archives_choose_the_systems_when_none_is_named(archives, systems):
@@ -67,6 +70,17 @@ def test_a_joint_archive_is_scored_with_and_without_its_plans(evaluate, tiny_joi
 def test_an_archive_that_no_system_uses_is_refused(command, flag):
     result = CliRunner().invoke(cli, [command, "-o", "out", flag, __file__, "--system", "no-plan"])
     assert result.exit_code == 2 and f"{flag}: no system that runs would use" in result.output
+
+
+def test_a_run_does_not_resume_from_other_code(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    own = runner.Runner(ParseOnlyPlanner(), {}, {}, "fp32", -1, Store(tmp_path / "kept"), ["own_decoder"])
+    replies = []
+    for number, code in enumerate(["A = 1", "A = 1", "A = 2"]):
+        (tmp_path / "own_decoder.py").write_text(code)
+        code_of.cache_clear()
+        replies += own.results("no-plan", ["seed 0"], [{}], lambda items, made=number: [made])
+    assert replies == [0, 0, 2]
 
 
 def test_adherence_and_failures_read_the_replys_text(evaluate):
