@@ -38,7 +38,7 @@ class Memory:
     def recall(self, tokens: Sequence[int]) -> Tensor:
         """That start: `(layers, 2, key heads, length, head width)`."""
         with self.lock:
-            return self._held[self._use(tokens)].permute(1, 2, 3, 0, 4)
+            return self._held[self._index(self._use(tokens))].permute(1, 2, 3, 0, 4)
 
     def keep(self, tokens: Sequence[int], past: Past, row: int) -> None:
         """From a row that starts with these tokens."""
@@ -55,11 +55,15 @@ class Memory:
             while len(self._slots) + len(tokens) - known > self.limit:
                 self._free.append(self._slots.popitem(last=False)[1])
             slots = [self._free.pop() for _ in tokens[known:]]
-            self._held[slots] = new.unflatten(0, (len(past.own), 2)).permute(3, 0, 1, 2, 4)
+            self._held[self._index(slots)] = new.unflatten(0, (len(past.own), 2)).permute(3, 0, 1, 2, 4)
             self._slots.update(
                 zip(zip([_ROOT, *path, *slots][known:], tokens[known:], strict=False), slots, strict=True)
             )
             self._use(tokens)
+
+    def _index(self, slots: list[int]) -> Tensor:
+        """A plain list would make a GPU finish all its work first, for every row."""
+        return torch.tensor(slots, dtype=torch.long).to(self._held.device, non_blocking=True)
 
     def _make_room(self, slots: int) -> None:
         """The slots in use are always the first ones, since a freed one is taken before a new one."""
