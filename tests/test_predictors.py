@@ -11,6 +11,7 @@ from plan_lcs.predictors import PlanAndRealizePredictor, PlannerPredictor, Reali
 ODD_TEXTS = ["", " \n", "😀😀", "¿Dónde está?", "你好", "send [me] ]]", "<|endoftext|>", "a\x00b", "word " * 3000]
 BAD_ROWS = [
     ({"text": "Hello"}, "no `utterance`"),
+    ({"utterance": "", "subject": "Pay today"}, "no text to answer"),
     ({"utterance": 7}, "must be a string"),
     ({"utterance": "a" * 20_001}, "the limit is 20,000"),
     ({"utterance": "\ud83d"}, "not valid Unicode"),

@@ -186,6 +186,8 @@ class Pipeline:
             raise error.about("response_plan") from None
 
     def _check_plannable(self, job: Job) -> None:
+        if not job.row["utterance"] and job.row.keys() & {"subject", "attachments", "hidden_text"}:
+            raise PlanLcsError("this email has no text to answer. `plan-lcs asks` reads the rest of it.")
         if not self.uses_plans:
             if job.row.get("plan_prefix"):
                 raise PlanLcsError("this system writes without plans").about("plan_prefix")
