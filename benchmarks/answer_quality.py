@@ -111,7 +111,7 @@ def plain(folder: str) -> None:
             draws.append(
                 Draw([token for each in messages for token in each] + chat.header(ASSISTANT), Random(0), None, True)
             )
-    Generator(for_decoding(load_llama(PLAIN_MODEL), "fp16"), codec).sample(draws, 80, 1.0)
+    Generator(for_decoding(load_llama(PLAIN_MODEL), "auto"), codec).sample(draws, 80, 1.0)
     texts = [" ".join(codec.decode(draw.tokens).split()) for draw in draws]
     said = [{"response": text, "unanswered": DECLINES.findall(text)} for text in texts]
     report([(page, row | reply) for (page, row), reply in zip(asked, said, strict=True)])

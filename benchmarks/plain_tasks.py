@@ -73,7 +73,7 @@ def plain(said: TextIO) -> None:
     from plan_lcs.tokens.codec import codec_for
 
     codec = codec_for(PLAIN_MODEL, END_OF_MESSAGE)
-    chat, generator = ChatFormat(codec, 0, 0, 0), Generator(for_decoding(load_llama(PLAIN_MODEL), "fp16"), codec)
+    chat, generator = ChatFormat(codec, 0, 0, 0), Generator(for_decoding(load_llama(PLAIN_MODEL), "auto"), codec)
 
     def replies(chats: list[list[int]], messages: list[str], most: int) -> list[str]:
         for tokens, message in zip(chats, messages, strict=True):

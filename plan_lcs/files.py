@@ -24,6 +24,17 @@ def cache_folder() -> Path:
     return Path(os.environ.get("PLAN_LCS_CACHE") or Path.home() / ".cache" / "plan-lcs")
 
 
+def private_cache_folder(name: str) -> Path | None:
+    """A folder in the cache that only its owner can read, or None if there can be none."""
+    folder = cache_folder() / name
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.chmod(0o700)
+    except OSError:
+        return None
+    return folder
+
+
 class _Partial(io.FileIO):
     """Its errors name the file that it is to become. The system's, such as a full disk, name none."""
 

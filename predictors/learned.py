@@ -39,7 +39,7 @@ class LearnedPredictor(RowPredictor):
     seed : with one, a row's result depends on the seed and the row alone.
     decoder : "best_of", "guided", "nucleus", a `Decoder` or its config. By default the first for a joint model, and
         the second for GPT-2.
-    precision : "fp16" stores the weights in half precision, which is faster; "fp32" is exact.
+    precision : "auto" is the fastest for the model and the device; "fp16" halves the weights; "fp32" is exact.
     candidates : how many distinct alternatives to return in `candidates`.
     plan_prefix : the start of every learned plan, such as "GIVE [give [".
     avoid : kinds of frame to forbid, such as "LOSE" or "GIVE [I]".
@@ -57,7 +57,7 @@ class LearnedPredictor(RowPredictor):
         frozen: bool = True,
         seed: int | None = None,
         decoder: Decoder | str | dict[str, Any] | None = None,
-        precision: str = "fp16",
+        precision: str = "auto",
         candidates: int = 0,
         plan_prefix: str = "",
         avoid: Sequence[str] = (),

@@ -39,7 +39,9 @@ def _device_number(context: click.Context, parameter: click.Parameter, name: str
 device_option = click.option(
     "--device", metavar="NAME", default="cpu", callback=_device_number, help="cpu, cuda or cuda:N."
 )
-precision_option = click.option("--precision", type=click.Choice(["fp16", "fp32"]), default="fp16", show_default=True)
+precision_option = click.option(
+    "--precision", type=click.Choice(["auto", "fp16", "fp32"]), default="auto", show_default=True
+)
 statements_option = click.option(
     "--statements", is_flag=True, help="Also plan what is merely said, as RESPOND [say [...]], and keep four frames."
 )
@@ -69,7 +71,10 @@ def start_up(device: int, packages: Sequence[str]) -> None:
     # These imports make millions of lasting objects, which the collector would only walk over and over.
     gc.disable()
     try:
-        import plan_lcs.predictors  # noqa: F401
+        from plan_lcs.cli.vision import deferring_torchvision
+
+        with deferring_torchvision():
+            import plan_lcs.predictors  # noqa: F401
         from plan_lcs.devices import why_unusable
     finally:
         gc.freeze()

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import numpy
 
-from plan_lcs.files import cache_folder
+from plan_lcs.files import private_cache_folder
 from plan_lcs.knowledge.facts import Fact
 from plan_lcs.knowledge.signs import stems
 from plan_lcs.nn.encoders import SENTENCE_MODEL, sentence_encoder
 from plan_lcs.result_cache import Store
 
-_CACHE_FORMAT = 1
+_CACHE_FORMAT = 2
 _MAX_PASSAGE_WORDS = 120
 _TEXTS_AT_ONCE = 512
 
@@ -56,18 +56,7 @@ def _views(passage: list[Fact]) -> list[tuple[str, ...]]:
 
 
 def cached_vectors(texts: list[str]) -> numpy.ndarray:
-    return _vectors(texts, _private_folder())
-
-
-def _private_folder() -> Path | None:
-    """A vector gives away much of its text."""
-    folder = cache_folder() / "embeddings"
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        folder.chmod(0o700)
-    except OSError:
-        return None
-    return folder
+    return _vectors(texts, private_cache_folder("embeddings"))  # a vector gives away much of its text
 
 
 def _vectors(texts: list[str], folder: Path | None) -> numpy.ndarray:

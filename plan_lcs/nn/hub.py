@@ -11,7 +11,8 @@ from huggingface_hub import constants, hf_hub_download, hf_hub_url, try_to_load_
 from huggingface_hub.utils import EntryNotFoundError, LocalEntryNotFoundError, RepositoryNotFoundError, validate_repo_id
 
 from plan_lcs.errors import PlanLcsError
-from plan_lcs.files import sha256_of
+from plan_lcs.files import private_cache_folder, sha256_of
+from plan_lcs.result_cache import Store
 
 FileVersion = tuple[Path, int, int]
 
@@ -26,6 +27,7 @@ REVISIONS = {
     "deepset/roberta-base-squad2": "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4",
     "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
 }
+_LARGE_FILE = 50 << 20
 _SHARDS = f"{WEIGHTS}.index.json"
 _PUT_BACK = "If a folder has moved, put it or a link to it back there."
 _CONVERT = " Weights in .bin files are not read: save them again with `save_pretrained(safe_serialization=True)`."
@@ -103,8 +105,12 @@ def weight_files(base_model: str) -> list[Path]:
 
 
 def base_checksum(base_model: str) -> str:
+    return checksum_of(weight_files(base_model))
+
+
+def checksum_of(files: list[Path]) -> str:
     """The SHA-256 of the weights' file, or of their shards' checksums."""
-    first, *others = (_checksum(version_of(path)) for path in weight_files(base_model))
+    first, *others = (_checksum(version_of(path)) for path in files)
     return hashlib.sha256("".join([first, *others]).encode()).hexdigest() if others else first
 
 
@@ -116,7 +122,11 @@ def version_of(path: Path) -> FileVersion:
 
 @functools.cache
 def _checksum(version: FileVersion) -> str:
-    return sha256_of(version[0])
+    """That of a large file is kept between runs, since reading it is slow."""
+    path, size, _ = version
+    status, store = path.stat(), Store(private_cache_folder("checksums") if size > _LARGE_FILE else None)
+    # A program can set a file's time of writing back, but not these.
+    return store.results("sha256", [[*version, status.st_ino, status.st_ctime_ns]], lambda _: [sha256_of(path)])[0]
 
 
 def read_json(path: Path) -> dict[str, Any]:

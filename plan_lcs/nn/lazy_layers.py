@@ -10,11 +10,15 @@ from torch import Tensor, nn
 class StoredLinear(nn.Linear):
     """Decoding packs each layer as it reads it, so it never holds all of a base's weights in fp32."""
 
-    def __init__(self, in_features: int, out_features: int, read: Callable[[], list[Tensor]]) -> None:
+    def __init__(
+        self, in_features: int, out_features: int, read: Callable[[], list[Tensor]], checksum: Callable[[], str]
+    ) -> None:
         nn.Module.__init__(self)
         self.in_features, self.out_features = in_features, out_features
         self.register_parameter("bias", None)
         self._read = read
+        #: Of the file, which spares reading the weights to tell them from others.
+        self.checksum = checksum
         self._device = torch.device("cpu")
         self._held: Tensor | None = None
 

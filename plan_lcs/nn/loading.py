@@ -12,13 +12,16 @@ from torch import Tensor, nn
 
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.nn.gpt2 import ConditionalGpt2
-from plan_lcs.nn.hub import FileVersion, base_config, version_of, weight_files
+from plan_lcs.nn.hub import FileVersion, base_config, checksum_of, version_of, weight_files
 from plan_lcs.nn.layers import Shape
 from plan_lcs.nn.lazy_layers import StoredLinear
 from plan_lcs.nn.llama import Llama, LlamaShape
 from plan_lcs.nn.network import Network
+from plan_lcs.nn.weight_cache import widened
 
 N = TypeVar("N", bound=Network)
+# Embeddings of this many weights are mostly rows that decoding never reads.
+_WORTH_MAPPING = 1 << 23
 _shared: dict[tuple[FileVersion, ...], dict[str, Tensor]] = {}
 
 # Each of our layers, and theirs. Where we have one for several, it joins their outputs in this order.
@@ -140,7 +143,8 @@ def _blank(network: N) -> N:
 def _filled(
     network: N, base_model: str, names: Mapping[str, list[str]], trainable: bool, transposed: bool = False
 ) -> N:
-    weights = _weights(base_model)
+    weights, files = _weights(base_model), weight_files(base_model)
+    checksum = functools.partial(checksum_of, files)
     for name, expected in list(network.named_parameters()):
         path, _, attribute = name.rpartition(".")
         owner = network.get_submodule(path)
@@ -156,8 +160,12 @@ def _filled(
             raise PlanLcsError(f"{base_model}: {sources[0]} has another shape than its config.json gives.")
         if is_linear and not (trainable or transposed):
             holder, _, child = path.rpartition(".")
-            read = functools.partial(_read, weight_files(base_model), sources)
-            setattr(network.get_submodule(holder), child, StoredLinear(expected.size(1), expected.size(0), read))
+            read = functools.partial(_read, files, sources)
+            stored = StoredLinear(expected.size(1), expected.size(0), read, checksum)
+            setattr(network.get_submodule(holder), child, stored)
+        elif not (trainable or is_linear) and parts[0].dtype != torch.float32 and expected.numel() > _WORTH_MAPPING:
+            mapped = widened(f"{checksum()[:32]}-{name.replace('.', '-')}", parts[0])
+            setattr(owner, attribute, nn.Parameter(mapped, False))
         else:
             tensor = (parts[0] if len(parts) == 1 else torch.cat(parts)).float()
             tensor = tensor.clone(memory_format=torch.contiguous_format) if trainable else tensor

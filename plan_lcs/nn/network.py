@@ -1,6 +1,6 @@
 """What every network offers: read a source, decode after it, and give logits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import torch
@@ -115,6 +115,20 @@ class Network(nn.Module):
         empty = self.token_embeddings.new_zeros(rows, self.shape.key_heads, 0, self.shape.head_width)
         mask = torch.zeros(rows, 0, dtype=torch.bool, device=self.device)
         return Past([KeysValues(empty, empty) for _ in range(self.shape.layers)], mask, [], mask, mask.sum(1))
+
+    def past_of(self, known: list[int], starts: Iterable[Tensor], unread: int, room: int) -> Past:
+        """A row for each start, `(layers, 2, key heads, known, head width)`.
+
+        Up to `unread` tokens are sure to follow it, and up to `room` more may.
+        """
+        shape, longest = self.shape, max(known)
+        sizes = len(known), shape.key_heads, longest + unread + room, shape.head_width
+        joined = self.token_embeddings.new_empty(shape.layers, 2, *sizes)
+        for row, start in enumerate(starts):
+            joined[:, :, row, :, : known[row]] = start
+            joined[:, :, row, :, known[row] : longest] = 0
+        mask = mask_of(known).to(self.device, non_blocking=True)
+        return Past([KeysValues(*layer, longest) for layer in joined], mask, [], mask[:, :0], mask.sum(1))
 
 
 def for_device(sizes: Mapping[str, int], network: Network) -> int:

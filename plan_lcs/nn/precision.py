@@ -4,6 +4,7 @@ import copy
 import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
 
 import torch
 from torch import Tensor, nn
@@ -11,17 +12,19 @@ from torch import Tensor, nn
 from plan_lcs.devices import naming_lack_of_memory
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.nn.adapters import AdaptedLinear, linear_from
+from plan_lcs.nn.int8.encoder import Int8Encoder, is_supported
+from plan_lcs.nn.int8.llama import Int8Llama
+from plan_lcs.nn.llama import Llama
 from plan_lcs.nn.network import Network
 
-PRECISIONS = ("fp16", "fp32")
+PRECISIONS = ("auto", "fp16", "fp32")
+# A narrower network is quick as it is, and has too few channels for rounding to average out.
+_LEAST_INT8_WIDTH = 256
 _MANY_ROWS = 10_000
 
 
 class PackedLinear(nn.Module):
-    """Weights stored in half precision and laid out for the CPU's kernel; the arithmetic is fp32.
-
-    Decoding is bound by reading weights. Unlike int8, this leaves a row's result independent of its batch.
-    """
+    """Weights stored in half precision and laid out for the CPU's kernel; the arithmetic is fp32."""
 
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
@@ -29,23 +32,6 @@ class PackedLinear(nn.Module):
 
     def forward(self, inputs: Tensor) -> Tensor:
         return torch.ops.quantized.linear_dynamic_fp16(inputs, self.packed)
-
-
-class WidenedLinear(nn.Module):
-    """The same for a CPU without that kernel, such as Arm's. Weights become fp32 a block at a time, in its cache."""
-
-    _BLOCK_WEIGHTS = 1 << 18
-
-    def __init__(self, linear: nn.Linear) -> None:
-        super().__init__()
-        self.blocks = (
-            linear.weight.detach().half().contiguous().split(max(1, self._BLOCK_WEIGHTS // linear.in_features))
-        )
-        self.bias = linear.bias
-
-    def forward(self, inputs: Tensor) -> Tensor:
-        outputs = torch.cat([nn.functional.linear(inputs, block.float()) for block in self.blocks], -1)
-        return outputs if self.bias is None else outputs + self.bias
 
 
 class HalfLinear(nn.Module):
@@ -66,15 +52,23 @@ _frozen_heads: "weakref.WeakValueDictionary[int, nn.Module]" = weakref.WeakValue
 
 
 def pack_in_place(module: nn.Module) -> None:
-    """Halve the memory of a model that only reads, where the CPU has the kernel. Its adapters are merged."""
+    """Make a model that holds a `transformers` encoder smaller and faster. It can then only read, where it is."""
     for name, child in module.named_children():
-        if isinstance(child, nn.Linear | AdaptedLinear):
-            linear = child.merged() if isinstance(child, AdaptedLinear) else child
-            setattr(module, name, PackedLinear(linear) if _can_pack() else linear)
+        if is_supported(child) and _gains_from_int8(next(child.parameters()).device, child.config.hidden_size):
+            setattr(module, name, Int8Encoder(child))
+        elif isinstance(child, AdaptedLinear):
+            setattr(module, name, child.merged())
+        elif isinstance(child, nn.Linear):
+            child.weight.data = child.weight.data.clone()  # or the file of all the weights would stay mapped
         elif isinstance(child, nn.Embedding) and child.num_embeddings > _MANY_ROWS:
             child.half().register_forward_hook(lambda _, __, looked_up: looked_up.float())
         else:
             pack_in_place(child)
+
+
+def _gains_from_int8(device: torch.device, width: int) -> bool:
+    """Where ONNX Runtime cannot be installed, the slower ways serve."""
+    return device.type == "cpu" and width >= _LEAST_INT8_WIDTH and all(map(find_spec, ["onnx", "onnxruntime"]))
 
 
 def _can_pack() -> bool:
@@ -83,16 +77,18 @@ def _can_pack() -> bool:
 
 @naming_lack_of_memory("while the model was loaded", "Free some of it, or use the CPU.")
 def for_decoding(network: Network, precision: str) -> Network:
-    """A copy with its adapters merged."""
+    """A copy with its adapters merged. "auto" is int8 for a Llama on a CPU, and otherwise "fp16"."""
     if precision not in PRECISIONS:
         raise PlanLcsError(f"the precision is one of {', '.join(PRECISIONS)}, not {precision!r}.")
+    if precision == "auto" and isinstance(network, Llama) and _gains_from_int8(network.device, network.shape.width):
+        return Int8Llama(network)
     fast = copy.deepcopy(network, {id(parameter): parameter for parameter in network.parameters()}).eval()
     embeddings = network.output_embeddings
     half: type[nn.Module] | None = None
-    if precision == "fp16" and embeddings.is_cuda:
+    if precision != "fp32" and embeddings.is_cuda:
         half = HalfLinear
-    elif precision == "fp16":
-        half = PackedLinear if _can_pack() else WidenedLinear
+    elif precision != "fp32" and _can_pack():
+        half = PackedLinear
 
     own = threading.local()
 

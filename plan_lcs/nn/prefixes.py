@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import torch
 from more_itertools import constrained_batches, longest_common_prefix
 
-from plan_lcs.nn.layers import KeysValues
 from plan_lcs.nn.memory import Memory
-from plan_lcs.nn.network import Network, Past, for_device, mask_of, pad
+from plan_lcs.nn.network import Network, Past, for_device, pad
 
 Tokens = tuple[int, ...]
 # Reading the weights once takes about as long as computing this many tokens.
@@ -82,18 +81,10 @@ class PrefixReader(SourceReader):
             self.remember(source, past, row)
 
     def _recall(self, sources: Sequence[Sequence[int]], room: int) -> tuple[Past, list[int]]:
-        shape, like = self.network.shape, self.network.token_embeddings
         with self._memory.lock:
             known = list(map(self._memory.known, sources))
             unread = max(len(source) - length for source, length in zip(sources, known, strict=True))
-            sizes = len(sources), shape.key_heads, max(known) + unread + room, shape.head_width
-            joined = like.new_empty(shape.layers, 2, *sizes)
-            for row, (source, length) in enumerate(zip(sources, known, strict=True)):
-                joined[:, :, row, :, :length] = self._memory.recall(source)
-                joined[:, :, row, :, length : max(known)] = 0
-        mask = mask_of(known).to(like.device, non_blocking=True)
-        own = [KeysValues(keys, values, max(known)) for keys, values in joined]
-        return Past(own, mask, [], mask[:, :0], mask.sum(1)), known
+            return self.network.past_of(known, map(self._memory.recall, sources), unread, room), known
 
 
 def memory_for(network: Network) -> int:

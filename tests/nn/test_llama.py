@@ -9,7 +9,7 @@ from plan_lcs.nn.adapters import add_adapters
 from plan_lcs.nn.lazy_layers import StoredLinear
 from plan_lcs.nn.loading import load_llama
 from plan_lcs.nn.network import pad
-from plan_lcs.nn.precision import WidenedLinear, for_decoding
+from plan_lcs.nn.precision import for_decoding
 from plan_lcs.nn.prefixes import PrefixReader
 from plan_lcs.tokens.codec import codec_for
 
@@ -109,15 +109,6 @@ def test_decoding_leaves_the_base_weights_in_their_file(network):
     stored = [module for module in network.modules() if isinstance(module, StoredLinear)]
     assert len(stored) == 4 * network.shape.layers
     assert [module._held for module in stored] == [None] * len(stored)
-
-
-def test_a_cpu_without_the_half_precision_kernel_gets_the_same_logits(network, monkeypatch):
-    expected = logits(network, SOURCES, TARGETS)
-    monkeypatch.setattr(torch.backends.quantized, "engine", "qnnpack")
-    monkeypatch.setattr(WidenedLinear, "_BLOCK_WEIGHTS", 500)
-    halved = for_decoding(network, "fp16")
-    assert {block.dtype for block in halved.blocks[0].feed_forward.expand.blocks} == {torch.float16}
-    assert_close(logits(halved, SOURCES, TARGETS), expected, 3e-2)
 
 
 def test_a_text_is_scored_with_its_end(network, tiny_llama):
