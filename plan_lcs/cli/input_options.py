@@ -10,8 +10,8 @@ import click
 _OPTIONS: dict[str, dict[str, Any]] = {
     "format": {
         "metavar": "NAME",
-        "help": "text, message, transcript, eml, mbox, whatsapp, vtt, srt, slack, discord, telegram, csv, tsv, raw-tsv,"
-        " xlsx, json, jsonl, convokit, or one of your own.  [default: by the file's name or first lines]",
+        "help": "text, message, transcript, copied, eml, msg, mbox, whatsapp, slack, discord, telegram, zip, vtt, srt,"
+        " csv, tsv, raw-tsv, xlsx, json, jsonl, convokit, or your own.  [default: by the file's name or first lines]",
     },
     "encoding": {"metavar": "NAME", "help": "The input's text encoding, such as cp1252.  [default: UTF-8]"},
     "text_column": {"metavar": "NAME", "help": "The column or JSON key that holds the utterance."},

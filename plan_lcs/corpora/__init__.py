@@ -2,7 +2,17 @@
 
 # Importing a format registers it.
 from plan_lcs.corpora.formats import json_files, paper, text_files  # noqa: F401
-from plan_lcs.corpora.formats.chats import captions, convokit, discord, slack, telegram, transcripts, whatsapp, zips  # noqa: F401
+from plan_lcs.corpora.formats.chats import (  # noqa: F401
+    captions,
+    convokit,
+    copied,
+    discord,
+    slack,
+    telegram,
+    transcripts,
+    whatsapp,
+    zips,
+)
 from plan_lcs.corpora.formats.input_file import InputFile
 from plan_lcs.corpora.formats.mail import emails  # noqa: F401
 from plan_lcs.corpora.formats.registry import CorpusFormat

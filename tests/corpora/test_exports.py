@@ -86,6 +86,98 @@ def test_a_telegram_export(read, exported):
     assert rows[1]["forwarded_by"] == "Ann"
 
 
+def exported(product, *messages):
+    """Each is a message by Bo, with these keys."""
+    if product == "slack":
+        return json.dumps([slack(n, "Bo", "") | each for n, each in enumerate(messages)])
+    if product == "discord":
+        messages = [discord(str(n), "Bo1", "") | each for n, each in enumerate(messages)]
+        return json.dumps({"guild": {}, "channel": {}, "messages": messages})
+    usual = {"type": "message", "date": "2025-01-02T09:00:00", "from": "Bo", "text": ""}
+    return json.dumps(
+        {"type": "bot_chat", "id": 1, "messages": [usual | {"id": n} | each for n, each in enumerate(messages)]}
+    )
+
+
+URL = "https://a.example"
+PAY = {"type": "mrkdwn", "text": "Pay."}
+RICH = {
+    "type": "rich_text",
+    "elements": [
+        {"type": "rich_text_section", "elements": [{"type": "text", "text": "See "}, {"type": "link", "url": URL}]}
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("product", "message", "turns"),
+    [
+        (
+            "slack",
+            {"text": "Bill", "blocks": [{"text": PAY, "accessory": {"text": {"text": "Go"}, "url": URL}}]},
+            [("Bo", f"Bill\n\nPay.\n\nGo ({URL})")],
+        ),
+        ("slack", {"text": "Pay.", "blocks": [{"fields": [PAY]}, {"type": "divider"}]}, [("Bo", "Pay.")]),
+        ("slack", {"blocks": [RICH]}, [("Bo", f"See {URL}")]),
+        ("slack", {"text": f"*See* <{URL}>", "blocks": [RICH]}, [("Bo", f"*See* {URL}")]),
+        (
+            "slack",
+            {
+                "attachments": [
+                    {"fallback": "x", "title": "Bill", "title_link": URL, "fields": [{"title": "Due", "value": "$5"}]}
+                ]
+            },
+            [("Bo", f"Bill ({URL})\n\nDue: $5")],
+        ),
+        ("slack", {"text": URL, "attachments": [{"from_url": URL, "text": "Buy now."}]}, [("Bo", URL)]),
+        (
+            "slack",
+            {"text": "Real?", "attachments": [{"is_share": True, "author_name": "Cy", "text": "Pay."}]},
+            [("Cy", "Pay."), ("Bo", "Real?")],
+        ),
+        (
+            "discord",
+            {"content": "Look", "embeds": [{"title": "Gift", "url": URL, "fields": [{"name": "1", "value": "Pay."}]}]},
+            [("Bo", f"Look\n\nGift ({URL})\n\n1: Pay.")],
+        ),
+        ("discord", {"content": URL, "embeds": [{"title": "Buy now.", "url": f"{URL}/"}]}, [("Bo", URL)]),
+        (
+            "discord",
+            {"type": "ChatInputCommand", "components": [{"components": [{"label": "Go", "url": URL}]}]},
+            [("Bo", f"Go ({URL})")],
+        ),
+        ("discord", {"content": "Real?", "forwardedMessage": {"content": "Pay."}}, [(None, "Pay."), ("Bo", "Real?")]),
+        (
+            "telegram",
+            {
+                "inline_bot_buttons": [
+                    [{"type": "url", "text": "Go", "data": URL}, {"type": "callback", "text": "No", "data": "7"}]
+                ]
+            },
+            [("Bo", f"Go ({URL})\n\nNo")],
+        ),
+    ],
+)
+def test_blocks_embeds_and_buttons(read, product, message, turns):
+    assert [pair[:2] for pair in pairs(read("a.json", exported(product, message)))] == turns
+
+
+@pytest.mark.parametrize("damage", [[], [[1]], {"a": []}, "inf", 1e999, None, True])
+@pytest.mark.parametrize(
+    ("product", "text", "keys"),
+    [
+        ("slack", "text", "text ts thread_ts user user_profile blocks attachments files subtype"),
+        ("discord", "content", "content id author timestamp mentions embeds reference forwardedMessage"),
+        ("telegram", "text", "text id from from_id date reply_to_message_id inline_bot_buttons"),
+    ],
+)
+def test_a_damaged_message_loses_no_other(read, product, text, keys, damage):
+    reply = {"type": "Reply", "reference": {"messageId": damage}} if product == "discord" else {}
+    messages = [{text: "x"} | reply | {key: damage} for key in keys.split()]
+    rows = read("a.json", exported(product, {text: "First"}, *messages, {text: "Last"}))
+    assert {"First", "Last"} <= {row.get("utterance") for row in rows}
+
+
 @pytest.mark.parametrize(
     ("name", "content", "kind"),
     [

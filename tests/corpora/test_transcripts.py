@@ -93,9 +93,29 @@ def test_a_speaker_who_first_speaks_late(read):
     assert said(read("a.txt", OPENING * 2000 + "Cy: Stop."))[-1] == ("Cy", "Stop.")
 
 
-def test_a_letter_read_as_lines_says_so(read, caplog):
-    assert len(read("a.txt", "Dear friend,\nName: Bo\nPhone: 555\nPlease do not\ntell anyone.")) == 5
-    assert "use --format message" in caplog.text
+@pytest.mark.parametrize("name", ["IT Support", "My Boss", "Royal Mail", "Mr Price", "my bank", "Mobile", "THE IRS"])
+@pytest.mark.parametrize("words", [("Hello?", "Send me the code.", "Why?", "Do it."), ("hi", "pay up", "why", "now")])
+@pytest.mark.parametrize("opens", [False, True])
+def test_a_label_that_takes_turns_is_a_speaker(read, caplog, name, words, opens):
+    turns = list(zip([name, "Jo"] * 2 if opens else ["Jo", name] * 2, words, strict=True))
+    assert said(read("a.txt", "".join(f"{who}: {text}\n" for who, text in turns))) == turns
+    assert not caplog.text
+
+
+@pytest.mark.parametrize(
+    ("text", "speakers"),
+    [
+        ("Jo: Hello?\nIT Support: Send me the code.", ["Jo", "IT Support"]),
+        ("Jo: Hello?\nmy boss: Buy a card.\nJo: No.", ["Jo", "my boss", "Jo"]),
+        (f"{OPENING}Royal Mail: Pay the fee.\nBo: No.", ["Ann", "Bo", "Ann", "Royal Mail", "Bo"]),
+        ("Jo: Hi.\nMr Price: Pay.\nSort code: 11-22\nJo: No.\nMr Price: Do.\nSort code: 11-22", ["Jo", "Mr Price"] * 2),
+        ("Jo: Hi.\nBo: Pay.\nNote: it is late.\nJo: No.\nBo: Do.\nNote: it is due.", ["Jo", "Bo"] * 2),
+        ("Jo:\nhi\n\nwho is it\n\nIT Support:\nsend the code\n\nJo:\nno", ["Jo", "IT Support", "Jo"]),
+        ("> Jo:\nHi.\n\n> Mark:\nSend the code.", ["Jo", "Mark"]),
+    ],
+)
+def test_speakers_among_other_labels(read, text, speakers):
+    assert [row.get("speaker") for row in read("a.txt", text)] == speakers
 
 
 @pytest.mark.parametrize(
@@ -136,12 +156,22 @@ def test_whatsapp_in_any_locale(read, stamp):
         ("[1/2/25, 09:05:00] ", "Flat: \u200eBo added Cy", None, "notice"),
         ("\u200e[1/2/25, 09:05:00] ", "Bo: \u200e<attached: 1-PHOTO.jpg>", None, "attachment"),
         ("\u200e[1/2/25, 09:05:00] ", "Bo: Pay this. \u200eimage omitted", "Pay this.", "attachment"),
+        ("[1/2/25, 09:05:00] ", "Bo: \u200eMissed voice call. \u200eTap to call back", None, "notice"),
+        ("[1/2/25, 09:05:00] ", "Bo: \u200eSprachanruf, \u200e3 Min.", None, "notice"),
+        ("1/2/25, 09:05 - ", "Bo: Video call. No answer", None, "notice"),
+        ("1/2/25, 09:05 - ", "Bo: Video call, then pay me.", "Video call, then pay me.", None),
+        ("[1/2/25, 09:05:00] ", "Bo: a b.pdf • \u200e2 pages \u200e<attached: 01-a b.pdf>", None, "attachment"),
+        ("[1/2/25, 09:05:00] ", "Bo: Pay\nthis \u200eimage omitted", "Pay\nthis", "attachment"),
+        ("1/2/25, 09:05 - ", "Bo: POLL:\nPay now?\nOPTION: Yes (2 votes)", "Pay now?\nYes", None),
+        ("[01.02.2025 09:05] ", "Bo in reply to Ann:\n> Hi\nPay.", "Pay.", "quotation"),
         ("[1/2/25, 09:05:00] ", "Bo: Do \u200enot pay.", "Do \u200enot pay.", None),
     ],
 )
 def test_whatsapps_own_words_are_counted(read, caplog, stamp, line, kept, noun):
     assert said(read("a.txt", f"{stamp}Ann: Hi\n{stamp}{line}\n"))[1:] == [("Bo", kept)] * bool(kept)
-    assert caplog.messages == [f"Skipped 1 {noun} (a.txt, line 2)."] * bool(noun)
+    assert [message.partition(" To keep")[0] for message in caplog.messages] == [
+        f"Skipped 1 {noun} (a.txt, line 2)."
+    ] * bool(noun)
 
 
 def test_a_message_pasted_into_whatsapp_is_in_doubt(read, caplog):
@@ -210,7 +240,32 @@ def test_a_caption_without_a_speaker_has_none(read, caplog):
     assert "3 of the turns name no speaker" in caplog.text
 
 
-@pytest.mark.parametrize("format", ["vtt", "srt", "whatsapp"])
+@pytest.mark.parametrize(
+    ("cues", "turns"),
+    [
+        ([">> Will you", "pay? &gt;&gt; I will", "not. >>> Do."], ["Will you pay?", "I will not.", "Do."]),
+        (["- Pay. - No.", "- Why - or how?"], ["Pay.", "No.", "Why - or how?"]),
+        (["Pay.", "Pay.\nNow", "Pay.\nNow\nor", "Now\nor\nnever."], ["Pay.", "Now or never."]),
+        (["No.", "No."], ["No.", "No."]),
+    ],
+)
+def test_captions_that_change_speaker_or_roll(read, cues, turns):
+    text = "".join(f"\n00:0{n}.000 --> 00:0{n + 1}.000\n{cue}\n" for n, cue in enumerate(cues))
+    assert [row["utterance"] for row in read("a.vtt", f"WEBVTT\n{text}")] == turns
+
+
+def test_youtubes_brief_cues_repeat_a_line(read):
+    cues = [
+        ("0.00", "1.00", " \nGo."),
+        ("1.00", "1.01", "Go.\n "),
+        ("1.01", "2.00", "Go.\nnow"),
+        ("2.00", "2.01", "now"),
+    ]
+    text = "".join(f"\n00:0{start} --> 00:0{end}\n{cue}\n" for start, end, cue in cues)
+    assert [row["utterance"] for row in read("a.vtt", f"WEBVTT\n{text}")] == ["Go.", "now"]
+
+
+@pytest.mark.parametrize("format", ["vtt", "srt", "whatsapp", "copied"])
 def test_another_format_is_refused(read, format):
     with pytest.raises(PlanLcsError, match="Check --format"):
         read("a.txt", OPENING, format=format)

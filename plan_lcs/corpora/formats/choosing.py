@@ -1,24 +1,21 @@
 """Chooses a file's format: by the user's word, else by its name, else by what it holds."""
 
 import re
-from itertools import pairwise, starmap
 
 from plan_lcs.corpora.formats.chats.convokit import utterances_in
-from plan_lcs.corpora.formats.chats.labels import ends_sentence, spaced
+from plan_lcs.corpora.formats.chats.label_kinds import is_speech
+from plan_lcs.corpora.formats.chats.labels import Line, labelled, spaced
 from plan_lcs.corpora.formats.chats.transcripts import speakers_in_head
 from plan_lcs.corpora.formats.input_file import InputFile
+from plan_lcs.corpora.formats.letter_signs import is_greeting, judged, other_email_in
 from plan_lcs.corpora.formats.refused import refuse_by_first_bytes, refuse_by_keys
 from plan_lcs.corpora.formats.registry import format_matching, format_named
 from plan_lcs.corpora.formats.tables.columns import candidates, named_columns
 from plan_lcs.corpora.formats.tables.csv_files import Csv
+from plan_lcs.rows import MAX_CHARACTERS
 
 # Not "[laughs] Hello" or "{name}, hello".
 _JSON = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*(\{|\[|"|\]\s*$|$))')
-_COURTESY = re.compile(
-    r"(?:(?:my )?dear|attn|attention|yours|sincerely|(?:best |kind )?regards)\b[^?!]{0,40}|(?:hello|hi)\b[^.?!]{0,40},",
-    re.IGNORECASE,
-)
-_WRAPPED_WIDTH = 40
 
 
 def format_of(file: InputFile) -> str:
@@ -42,13 +39,35 @@ def _by_content(file: InputFile) -> str:
         return "json"
     if named_columns(file.options) or _is_header(Csv().header(file)[1], file):
         return "csv"
-    if file.options.speakers or _recognised(file, "transcript"):
+    return "transcript" if file.options.speakers else _recognised(file, "copied") or _kind_of_text(file)
+
+
+def _kind_of_text(file: InputFile) -> str:
+    lines, speakers = list(spaced(file.head)), speakers_in_head(file)
+    # Another email's headers, or a letter's form, may look like speakers.
+    if (start := other_email_in(file.head)) and sum(number < start for number in speakers) < 2:
+        return "message"
+    take_turns = 1 < len(set(speakers.values())) < len(speakers)
+    if _recognised(file, "transcript") and (take_turns or not _is_letterhead(lines, speakers)):
         return "transcript"
-    if _looks_like_a_letter(file):
-        file.doubt("line 1", "each line is read as an utterance. If all is one message, use --format message.")
-    elif len(speakers_in_head(file)) > 1:
-        file.doubt("line 1", "each line is read as an utterance. If it is a transcript, list who speaks in --speakers.")
-    return "text"
+    is_letter, is_sure = judged(lines)
+    is_letter = is_letter and (is_sure or file.is_within(MAX_CHARACTERS))
+    reading = "all is read as one message" if is_letter else "each line is read as an utterance"
+    if take_turns or (len(set(speakers.values())) > 1 and not is_letter):
+        file.doubt("line 1", f"{reading}. If it is a transcript, list who speaks in --speakers.")
+    elif not is_sure and is_letter:
+        file.doubt("line 1", f"{reading}. If each line is an utterance, use --format text.")
+    elif not is_sure:
+        file.doubt("line 1", f"{reading}. If all is one message, use --format message.")
+    return "message" if is_letter else "text"
+
+
+def _is_letterhead(lines: list[Line], speakers: dict[int, str]) -> bool:
+    """Whether a greeting comes before anyone has spoken."""
+    for line in lines:
+        if is_greeting(line.text) or (line.number in speakers and is_speech(labelled(line).said)):
+            return line.number not in speakers
+    return False
 
 
 def _kind_of_json(file: InputFile, named: str) -> str:
@@ -72,14 +91,3 @@ def _is_header(cells: list[str], file: InputFile) -> bool:
     """Several names, the text's among them. "Call, text, or write to me." has one, but is a sentence."""
     are_names = len(cells) > 1 and all(re.fullmatch(r"[\w#-]*( [\w#-]+)?", cell.strip()) for cell in cells)
     return are_names and "utterance" in candidates(tuple(cells), file.options)
-
-
-def _looks_like_a_letter(file: InputFile) -> bool:
-    """It has a greeting or a farewell on a line of its own, or a sentence that runs on over a line's end."""
-    lines = [line.text for line in spaced(file.head)]
-    return len(lines) > 1 and (any(map(_COURTESY.fullmatch, lines)) or any(starmap(_runs_on, pairwise(lines))))
-
-
-def _runs_on(above: str, below: str) -> bool:
-    is_unfinished = len(above) > _WRAPPED_WIDTH and not ends_sentence(above)
-    return is_unfinished and not above.islower() and (below[0].islower() or (above + below).isupper())

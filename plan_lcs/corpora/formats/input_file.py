@@ -43,6 +43,7 @@ class InputFile:
         self.id = id
         self.options = options
         self._notes = notes or Notes()
+        self._ahead: list[str] = []
 
     @cached_property
     def start(self) -> bytes:
@@ -64,7 +65,15 @@ class InputFile:
 
     def lines(self) -> Iterator[str]:
         """Every line, with its ending."""
-        return chain(self.head, self._decoded)
+        return chain(self.head, self._ahead, self._decoded)
+
+    def is_within(self, characters: int) -> bool:
+        """Whether the whole text is no longer. `lines()` still gives what this reads."""
+        length = sum(map(len, chain(self.head, self._ahead)))
+        while length <= characters and (line := next(self._decoded, "")):
+            self._ahead.append(line)
+            length += len(line)
+        return length <= characters
 
     @cached_property
     def json(self) -> Any:

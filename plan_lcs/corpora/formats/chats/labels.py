@@ -40,6 +40,7 @@ class Line(NamedTuple):
     label: str = ""
     said: str = ""
     timed: bool = False
+    is_indented: bool = False
 
 
 def spaced(lines: Iterable[str]) -> Iterator[Line]:
@@ -47,7 +48,7 @@ def spaced(lines: Iterable[str]) -> Iterator[Line]:
     for number, line in enumerate(lines, 1):
         # In a saved log, a colour would hide the speaker.
         if text := printable(line).strip().lstrip(_DIRECTION_MARKS):
-            yield Line(number, number - previous - 1, text)
+            yield Line(number, number - previous - 1, text, is_indented=line[0].isspace())
             previous = number
 
 
@@ -56,6 +57,8 @@ def labelled(line: Line) -> Line:
     if not (found := _LABEL.match(line.text, stamp.end() if stamp else 0)):
         return line._replace(timed=bool(stamp and stamp["sure"]))
     label = tidy_name(found["nick"] or found["name"])
+    if found.end() == len(line.text):
+        label = label.removeprefix("> ")  # Telegram on a Mac copies "> Ann:" over each message.
     timed = bool(stamp or re.search(_CLOCK, found["aside"] or ""))
     return line._replace(label=label, said=line.text[found.end() :].strip(), timed=timed)
 

@@ -17,3 +17,6 @@ sentences: >-
   again are as at be been below but by can click dear do follow following follows for give go has have here i if is
   it just like listen look me must my need not now our pay please said say says see send should so that these they
   thing this those us use was we were what which with write wrote you your
+
+# The first word of a heading or a greeting whose words all have capitals.
+openers: attention click dear final hello hi how important next please what

@@ -1,18 +1,21 @@
 """Tells a speaker ("Ann: Hello") from a form's field ("Sort code: 11-22-33") and from a sentence with a colon."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
-from importlib.resources import files
+from itertools import groupby
 
-import yaml
-
+from plan_lcs.corpora.formats.chats.label_kinds import (
+    HANDLE,
+    could_be_name,
+    has_shape_of_name,
+    is_field,
+    is_speech,
+    is_written_as_name,
+)
 from plan_lcs.corpora.formats.chats.labels import Line, ends_sentence, tidy_name
 from plan_lcs.corpora.formats.input_file import InputFile
 
-_HANDLE = re.compile(r"\+?\(?\d[\d\s().‑-]{4,}|[\w.+-]*@[\w.-]+")
-_NAME_WORDS = 6
 _VALUE_WORDS = 5
 
 
@@ -39,37 +42,44 @@ class Speakers:
                 uses[line.label.casefold()].append(index)
         self._heard |= uses.keys() & self._names.keys()
         # Where the turns have times, a line without one can only continue a turn.
-        stamps = [line.timed for line in lines if line.label and not _is_field(line.label)]
+        stamps = [line.timed for line in lines if line.label and not is_field(line.label)]
         self.timed |= sum(stamps) > 1 and 2 * sum(stamps) >= len(stamps)
         if self._given:
             return
-        unclear = []
+        unclear, taking_turns = [], _taking_turns(lines)
         for key, places in uses.items():
-            if key not in self._names and (verdict := self._judged(lines, places)) is not False:
+            if key not in self._names and (verdict := self._judged(lines, places, taking_turns.get(key))) is not False:
                 if verdict:
                     self._names[key] = lines[places[0]].label
                 else:
                     unclear.append(places)
         for places in unclear:
             line = lines[places[0]]
+            speaks = any(_speaks(lines, index) for index in places)
             in_form = len(self._names) > 1 and all(_in_form(lines, index) for index in places)
-            is_speaker = not (in_form or _is_field(line.label) or self.timed)
+            is_name = (could_be_name(line.label) and not is_field(line.label)) or (
+                speaks and is_written_as_name(line.label)
+            )
+            is_speaker = is_name and not (in_form or self.timed)
             if is_speaker:
                 self._names[line.label.casefold()] = line.label
             if not is_speaker or len(self._names) > 2:
                 self._doubts.setdefault(line.label.casefold(), line)
 
-    def _judged(self, lines: Sequence[Line], places: list[int]) -> bool | None:
+    def _judged(self, lines: Sequence[Line], places: list[int], takes_turns: bool | None) -> bool | None:
         """Whether the label at these places is a speaker, or None if that is unclear."""
         label = lines[places[0]].label
         spoken = sum(not _in_form(lines, index) for index in places)
+        speeches = sum(_speaks(lines, index) for index in places)
         if self.timed and any(lines[index].timed for index in places):
             return True
-        if _is_field(label):
-            return None if sum(ends_sentence(lines[index].said) for index in places) > 1 else False
-        if not _could_be_name(label):
-            return False
-        is_handle = _HANDLE.fullmatch(label) and spoken and not self.timed
+        is_aside = is_field(label) and " " not in label and len(places) == 1
+        if takes_turns and has_shape_of_name(label) and not (self.timed or is_aside):
+            return True
+        if is_field(label) or not could_be_name(label):
+            may_speak = speeches > 1 or takes_turns is not None or (speeches and is_written_as_name(label))
+            return None if may_speak and has_shape_of_name(label) else False
+        is_handle = HANDLE.fullmatch(label) and spoken and not self.timed
         return True if is_handle or (len(places) > 1 and spoken) else None
 
     def report(self, file: InputFile) -> None:
@@ -85,28 +95,32 @@ class Speakers:
                 yield "--speakers", f'no line starts with "{name}:". Check its spelling.'
 
 
-@cache
-def _words(kind: str) -> frozenset[str]:
-    lists = yaml.safe_load(files("plan_lcs.corpora.formats.chats").joinpath("labels.yaml").read_text(encoding="utf-8"))
-    return frozenset(lists[kind].split())
+def _taking_turns(lines: Sequence[Line]) -> dict[str, bool]:
+    """For each label that stands between two turns of another: whether it does so mostly, as a speaker would.
+
+    A form's field, or "Note:", rather stands between its own speaker and the next.
+    """
+    # A field's value is part of a turn, so it does not come between two.
+    spoken = [
+        (line.label.casefold(), _speaks(lines, index))
+        for index, line in enumerate(lines)
+        if line.label and (_speaks(lines, index) or (could_be_name(line.label) and not is_field(line.label)))
+    ]
+    turns = [(key, any(speaks for _, speaks in run)) for key, run in groupby(spoken, lambda each: each[0])]
+    uses = Counter(key for key, _ in turns)
+    answers: Counter[str] = Counter()
+    for index, (key, speaks) in enumerate(turns):
+        beside = [other for other, _ in turns[max(0, index - 1) : index + 2] if other != key]
+        # At either end there is only one neighbour.
+        answers[key] += speaks and len(set(beside)) == 1 and (len(beside) == 2 or uses[key] > 1)
+    return {key: 2 * count > uses[key] and (count > 1 or len(uses) == 2) for key, count in answers.items() if count}
 
 
-def _is_field(label: str) -> bool:
-    """ "Sort code" and "Date of birth", but not "Account manager" or "Unknown number"."""
-    joined = re.sub(r"^(\w)\W(\w)\b", r"\1\2", label.casefold())  # "P.S." and "N/B"
-    words = re.findall(r"[^\W\d_]+", joined.partition(" of ")[0])
-    is_stranger = words[1:] == ["number"] and words[0] in _words("strangers")
-    return bool(words) and words[-1] in _words("fields") and not (is_stranger or _HANDLE.fullmatch(label))
-
-
-def _could_be_name(label: str) -> bool:
-    """ "Dr. Ann Lee", "Nan 🌻" and "bank agent", but not "Send me this" or "2. Branch"."""
-    if _HANDLE.fullmatch(label):
-        return True
-    words = label.split()
-    if len(words) > _NAME_WORDS or re.search(r'^\d+\W|^\W*\d*$|[?!;"“=]|\w{5}\. ', label):
-        return False
-    return len(words) == 1 or _words("sentences").isdisjoint(word.casefold().strip(",") for word in words)
+def _speaks(lines: Sequence[Line], index: int) -> bool:
+    """A name may stand on a line of its own, after a blank one."""
+    line, below = lines[index], lines[index + 1 : index + 2]
+    is_over_text = not line.said and (line.gap or not index) and below and not below[0].label
+    return is_speech(below[0].text if is_over_text else line.said)
 
 
 def _in_form(lines: Sequence[Line], index: int) -> bool:
@@ -118,5 +132,5 @@ def _in_form(lines: Sequence[Line], index: int) -> bool:
         return True
     if len(line.said.split()) > _VALUE_WORDS or ends_sentence(line.said):
         return False
-    is_introduced = above.text.endswith(":") and not _could_be_name(above.text[:-1])
-    return is_introduced or any(_is_field(each.label) for each in (above, *below))
+    is_introduced = above.text.endswith(":") and not could_be_name(above.text[:-1])
+    return is_introduced or any(is_field(each.label) for each in (above, *below))

@@ -38,6 +38,10 @@ class Transcript(CorpusFormat):
         take_turns = 1 < len(set(names)) < len(names)
         opening = [speakers.of(line) for line in lines[:2]]
         opens_as_talk = all(opening) and any(ends_sentence(line.said) for line in lines[:2])
+        # Telegram on a phone copies each name on a line of its own.
+        opens_as_talk |= (
+            any(opening[:1]) and len(set(names)) > 1 and not any(line.said for line in lines if speakers.of(line))
+        )
         are_many = len(names) > len(lines) / (5 if take_turns else 2)
         return len(names) > 1 and (are_many or speakers.timed or opens_as_talk or (take_turns and any(opening)))
 
@@ -75,9 +79,10 @@ class Transcript(CorpusFormat):
         speakers.report(file)
 
 
-def speakers_in_head(file: InputFile) -> set[str]:
+def speakers_in_head(file: InputFile) -> dict[int, str]:
+    """By the number of their line."""
     speakers, lines = _head(file)
-    return {name for line in lines if (name := speakers.of(line))}
+    return {line.number: name for line in lines if (name := speakers.of(line))}
 
 
 def is_title(line: Line) -> bool:

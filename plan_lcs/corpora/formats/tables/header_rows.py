@@ -71,11 +71,11 @@ class TableHead:
             return max(with_text, key=lambda index: len(self._known(rows[index])))
         if top in named:
             return top
+        if apart := [index for index in named if index > top and self._is_set_apart(index)]:
+            return apart[0]
         # Separators that are not in quotes make the data wider than its header.
         above = [index for index in named if index < top and (_filled(rows[index]) > 1 or not self._is_regular(top))]
-        if above and above[-1] + 1 not in self._empty:
-            return above[-1]
-        return next((index for index in named if index > top and self._is_set_apart(index)), top)
+        return above[-1] if above and above[-1] + 1 not in self._empty else top
 
     def _heads_a_table_of_its_own(self, index: int, top: int) -> bool:
         """Whether the rows above are titles after all, as "Exported by,Ann" is."""
