@@ -2,8 +2,6 @@
 
 import difflib
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +9,6 @@ from plan_lcs.bots.calls import load_call
 from plan_lcs.bots.definitions import CONFIRM, PLACEHOLDER, Definition, Examples, Slot, Task, Trigger
 from plan_lcs.bots.entries import Entry, as_typed, suggestion
 from plan_lcs.bots.slots import Context, OptionError, SlotType, Value
-from plan_lcs.bots.slots.slot_type import Span
-from plan_lcs.bots.slots.times import opening_hours
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.rows import MAX_CHARACTERS
 from plan_lcs.yaml_files import shown
@@ -21,9 +17,6 @@ FORMAT_VERSION = 1
 _TEXTS = ("role", "setting", "unknown", "handoff")
 _SLOT_KEYS = ("type", "ask", "why", "hint", "optional", "if")
 _POLICIES = [path.stem for path in sorted((Path(__file__).parents[1] / "policies" / "built_in").glob("*.yaml"))]
-_OPEN = re.compile(
-    r"\b(?:open|hours|clos|serv|(?:mon|tues|wednes|thurs|fri|satur|sun|week)day|daily|lunch|dinner)", re.I
-)
 
 
 def read_bot(path: Path, with_calls: bool = True) -> Definition:
@@ -40,7 +33,7 @@ def read_bot(path: Path, with_calls: bool = True) -> Definition:
     if "tasks" in fields:
         folder = path.parent if with_calls else None
         parts["tasks"] = {name: _task(name, entry, folder) for name, entry in fields["tasks"].fields().items()}
-    return Definition(path, hours=_hours(parts.get("setting", ""), parts.get("knowledge")), **parts)
+    return Definition(path, **parts)
 
 
 def _beside(bot: Path, entry: Entry, *other_choices: str) -> Path:
@@ -51,20 +44,6 @@ def _beside(bot: Path, entry: Entry, *other_choices: str) -> Path:
             f"there is no {shown(entry.value)} beside this file", suggestion(entry.text(), [*other_choices, *names])
         )
     return path.absolute()
-
-
-def _hours(setting: str, knowledge: Path | None) -> list[Span]:
-    lines = [*setting.splitlines(), *(_lines_of(knowledge) if knowledge else ())]
-    return sorted({hours for line in lines if _OPEN.search(line) for hours in opening_hours(line)})
-
-
-def _lines_of(knowledge: Path) -> Iterator[str]:
-    # Imported here because it takes longer than reading a bot's file.
-    from plan_lcs.knowledge.page_files import files_in, page_blocks
-
-    for path in files_in(knowledge):
-        with suppress(OSError, PlanLcsError):  # A bad page is reported when the knowledge is loaded.
-            yield from (text for block in page_blocks(path) for text, _ in block.lines)
 
 
 def _examples(fields: dict[str, Entry]) -> Examples:

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from plan_lcs.bots.hours import hours_in
 from plan_lcs.bots.slots import SlotType, Value
 from plan_lcs.bots.slots.dates import DateType
 from plan_lcs.bots.slots.slot_type import Span
@@ -128,8 +129,11 @@ class Definition:
     handoff: str = "I'll pass you to a person."
     triggers: Sequence[Trigger] = ()
     tasks: Mapping[str, Task] = field(default_factory=dict)
-    #: When the business is open, as far as its setting and knowledge say.
-    hours: Sequence[Span] = ()
+
+    @cached_property
+    def hours(self) -> Sequence[Span]:
+        """When the business is open, as far as its setting and knowledge say."""
+        return hours_in(self.setting or "", self.knowledge)
 
 
 def base_words(text: str) -> frozenset[str]:

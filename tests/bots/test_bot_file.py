@@ -59,6 +59,20 @@ def test_a_call_that_could_not_work_is_refused_at_once(write_bot, code, words):
         Bot.load(write_bot(TASK + "    call: tables:f", code))
 
 
+@pytest.mark.parametrize(
+    ("name", "page"),
+    [
+        ("faq.txt", "We are open 9 am – 5 pm.".encode("utf-16")),
+        ("faq.html", b"<meta charset=windows-1252><p>Open <b>9 am</b> \x96 5 pm<!-- Open 1 to 2 pm -->"),
+        ("faq.csv", b"Day,Hours\nMonday,9 am to 5 pm"),
+    ],
+)
+def test_opening_hours_are_read_as_the_knowledge_is(write_bot, name, page):
+    path = write_bot(f"version: 1\nknowledge: {name}")
+    path.with_name(name).write_bytes(page)
+    assert Bot.load(path).definition.hours == [(9 * 60, 17 * 60)]
+
+
 def test_a_file_is_checked_without_torch(write_bot):
     code = "import sys; from plan_lcs.bots import Bot; Bot.load(sys.argv[1]); sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code, write_bot()]).returncode == 0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from plan_lcs.corpora.formats.chats.labels import Line, ends_sentence
 from plan_lcs.corpora.formats.mail.lines import plain_lines
-from plan_lcs.corpora.formats.mail.openings import opening_at
+from plan_lcs.corpora.formats.mail.openings import Signs, opening_at
 from plan_lcs.english.sentences import sentence_spans
 from plan_lcs.english.words import LISTS
 
@@ -87,7 +87,7 @@ def _introduces_link(lines: Sequence[Line]) -> bool:
 def other_email_in(head: Sequence[str]) -> int | None:
     """The number of the line where a forwarded or quoted email starts."""
     lines = plain_lines("".join(head))
-    return next((index + 1 for index in range(len(lines)) if opening_at(lines, index, follows_text=True)), None)
+    return next((index + 1 for index in range(len(lines)) if opening_at(lines, index, Signs())), None)
 
 
 def is_greeting(text: str) -> bool:
