@@ -6,7 +6,10 @@ from plan_lcs.printable import one_line
 
 PLACES_SHOWN = 3
 DOUBTS_SHOWN = 5
-_WAYS_TO_KEEP = {"quotation": " To keep what is quoted, use --keep-quotes."}
+_WAYS_TO_KEEP = {
+    "quotation": " To keep what is quoted, use --keep-quotes.",
+    "sheet": " To read one, unhide it, or name its text with --text-column.",
+}
 
 
 class Notes:

@@ -1,10 +1,12 @@
 """The Analyse view, and the report of `plan-lcs asks`, in a real browser."""
 
 import csv
+import io
 from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
+from openpyxl import Workbook
 
 from plan_lcs import Frame, Plan
 from plan_lcs.analysis.defaults import DEFAULT_PLANNER
@@ -170,6 +172,25 @@ def test_a_large_mailbox_opens_with_what_failed_and_then_with_its_campaign(view)
         view.get_by_role("button", name=button).press("Enter")
         expect(view.locator(".turn:visible .who bdi")).to_have_text(senders)
         expect(view.locator("#shown")).to_be_focused()
+
+
+def test_a_workbook_offers_the_columns_of_its_data_and_says_what_it_skipped(view):
+    workbook, saved = Workbook(), io.BytesIO()
+    workbook.active.append(["About", "these calls"])
+    columns = ["who", "what was said", "remarks_" * 12]
+    calls = workbook.create_sheet("Calls")
+    for cells in (columns, ["Ann", "Hello.", "new"], ["Bo", "Pay the fee.", "odd"]):
+        calls.append(cells)
+    workbook.save(saved)
+    choose(view, "calls.xlsx", saved.getvalue())
+    analyse(view)
+    buttons = view.locator("#columns").get_by_role("button")
+    expect(buttons).to_have_text(columns)
+    assert buttons.last.bounding_box()["width"] < view.page.viewport_size["width"]
+    buttons.nth(1).press("Enter")
+    expect(view.locator(".notes")).to_contain_text("'Sheet', with no text column among [About, these calls]")
+    expect(view.locator(".notes")).to_contain_text("name its text with “Text column”")
+    expect(view.get_by_role("button", name="Analyse")).to_be_focused()
 
 
 def test_the_tagger_or_the_rules(start_server, visit, parse_only):

@@ -17,6 +17,7 @@ from plan_lcs.corpora.formats.tables.header_rows import Record, TableHead
 from plan_lcs.corpora.formats.tables.headers import read_table
 from plan_lcs.corpora.linking.dialogues import Row, Turn
 from plan_lcs.errors import PlanLcsError
+from plan_lcs.printable import one_line
 
 _BAD_VALUE = (IndexError, OverflowError, TypeError, ValueError)
 
@@ -34,11 +35,14 @@ class Workbook(CorpusFormat):
 
     def read(self, file: InputFile) -> Iterator[Turn | Row]:
         with visible_sheets(file) as visible:
-            # With no text column anywhere, reading the sheets is what reports it.
-            sheets = [sheet for sheet in visible if _has_text_column(sheet, file)] or visible
+            heads = {sheet: list(islice(sheet_records(sheet), HEAD_LINES)) for sheet in visible}
+            tables = {sheet: TableHead(head, file.options) for sheet, head in heads.items()}
+            # With no text column anywhere, reading the fullest sheet reports it, with the columns to choose from.
+            fullest = sorted(visible, key=lambda sheet: -_filled_cells(heads[sheet]))[:1]
+            sheets = [sheet for sheet in visible if tables[sheet].names_the_text] or fullest
             for sheet in visible[0].parent.worksheets if visible else ():
                 if sheet not in sheets:
-                    file.skip("sheet", repr(sheet.title))
+                    file.skip("sheet", f"{sheet.title!r}, {_why_skipped(tables.get(sheet))}")
             for sheet in sheets:
                 dialogue_id = f"{file.id}/{sheet.title}" if len(sheets) > 1 else file.id
                 yield from read_table(sheet_records(sheet), file, dialogue_id)
@@ -73,8 +77,15 @@ def _open(file: InputFile) -> Any:
             raise BadZipFile from error
 
 
-def _has_text_column(sheet: Any, file: InputFile) -> bool:
-    return TableHead(list(islice(sheet_records(sheet), HEAD_LINES)), file.options).names_the_text
+def _filled_cells(records: list[Record]) -> int:
+    return sum(bool(cell.strip()) for _, cells in records if isinstance(cells, list) for cell in cells)
+
+
+def _why_skipped(table: TableHead | None) -> str:
+    if table is None:
+        return "which is hidden"
+    names = ", ".join(filter(None, table.names))
+    return f"with no text column among [{one_line(names, 100)}]" if names else "which is empty"
 
 
 def sheet_records(sheet: Any) -> Iterator[Record]:
