@@ -66,6 +66,7 @@ NOTHING, HARMLESS = "No request was found in this message", "It asks for no mone
             "Asks for a password or code: “send your PIN”. Also asks you to visit or open something.",
         ),
         ("log in", f"Asks you to visit or open something: “log in”. {HARMLESS}, but what it points to may."),
+        ("Yours: a.example/x", f"{NOTHING}. {HARMLESS}, but what it points to may."),
         ("So pay by noon. Bye", "Seems to ask for money: “pay by noon”."),
         ("stop delaying this", f"Asks: “stop delaying this”. {HARMLESS}."),
         ("Hi. Never, ever share your code", f"Asks: “Never, ever share your code”. {HARMLESS}."),
@@ -154,6 +155,22 @@ def test_a_mailbox_is_ranked_and_a_campaign_is_seen_once():
     campaigns = summary.ranking.campaigns()
     assert [(each.gravest.gravity.row, each.count) for each in campaigns] == [(7, 3), (5, 1), (6, 1), (8, 1), (2, 1)]
     assert campaigns[0].sharing == "3 messages share evil.example/in, desk@free.example. From Bo."
+
+
+@pytest.mark.parametrize(
+    ("row", "is_calm"),
+    [
+        ("reply to me", True),
+        ("log in", False),
+        ("change my direct deposit", False),
+        ("lose it all", False),
+        ({"hidden_text": "pay the fee"}, False),
+    ],
+)
+def test_only_a_calm_input_is_said_to_ask_for_nothing_grave(row, is_calm):
+    summary = summary_of("Hello", row)
+    assert summary.headline.startswith("No request for money") == is_calm
+    assert len(summary.ranking.campaigns()) == 1
 
 
 def test_the_ranking_forgets_the_least_grave(monkeypatch):

@@ -67,12 +67,13 @@ def _turn(number: int, row: Row, findings: tuple[Finding, ...]) -> AnalysedTurn:
     if "error" in row:
         return AnalysedTurn(number, envelope=envelope, **about)
     text = f"{about['subject']}\n{about['utterance']}"
+    found = tuple(dict.fromkeys(text[start:end] for kind, start, end, _ in links(text) if kind == "link"))
     return AnalysedTurn(
         number,
         envelope=envelope,
         findings=findings,
-        gist=gist(findings, envelope),
-        links=tuple(dict.fromkeys(text[start:end] for kind, start, end, _ in links(text) if kind == "link")),
+        gist=gist(findings, envelope, bool(found)),
+        links=found,
         channels=channels_of(findings, envelope),
         **about,
     )

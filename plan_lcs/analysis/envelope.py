@@ -31,7 +31,7 @@ class Envelope:
         links = (link for link in _listed(row.get("misleading_links")) if isinstance(link, dict))
         return cls(
             text_of(row.get("forwarded_by")),
-            reply_to if "@" in reply_to[1:] else "",
+            reply_to if "@" in reply_to[1:] and reply_to != row.get("speaker") else "",
             tuple(text_of(name) for name in _listed(row.get("attachments")) if isinstance(name, str)),
             tuple(MisleadingLink(text_of(link.get("text")), text_of(link.get("url"))) for link in links),
             text_of(row.get("hidden_text")),

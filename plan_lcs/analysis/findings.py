@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from plan_lcs.english.details.categories import MEANS, Categories
 from plan_lcs.english.details.footers import footer_spans
 from plan_lcs.english.details.requests import stake
 from plan_lcs.english.negation import is_negative
@@ -16,6 +17,8 @@ REQUEST = "request"
 BODY, SUBJECT, HIDDEN = "utterance", "subject", "hidden_text"
 #: The categories of money and of secrets.
 GRAVE = ("money", "credentials", "financial")
+#: Those of an ask that nearly any message makes.
+EVERYDAY = {None, "contact"}
 
 _AFFECTED = {"I": "the speaker", "we": "the speaker's side", "you": "the hearer", "they": "others"}
 _OPPOSITES = {"GAIN": "LOSE", "LOSE": "GAIN"}
@@ -38,6 +41,14 @@ class Finding:
     @property
     def is_grave(self) -> bool:
         return self.frame.request and self.frame.category in GRAVE
+
+    @property
+    def may_be_grave(self) -> bool:
+        """Also "change my direct deposit", which may have no category, and still must not be called harmless."""
+        if not self.frame.request or self.frame.negated or self.is_aside:
+            return self.is_grave
+        mentions = Categories.built_in().mentions(self.words)
+        return self.is_grave or any(each.category in GRAVE and each.part != MEANS for each in mentions)
 
     @property
     def is_aside(self) -> bool:

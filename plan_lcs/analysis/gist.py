@@ -6,8 +6,7 @@ It quotes the sender, since a frame that is put back into English may say what n
 from collections.abc import Iterable, Sequence
 
 from plan_lcs.analysis.envelope import Envelope
-from plan_lcs.analysis.findings import GRAVE, HIDDEN, SUBJECT, Finding, asks_among, held_out
-from plan_lcs.english.details.categories import MEANS, Categories
+from plan_lcs.analysis.findings import EVERYDAY, GRAVE, HIDDEN, SUBJECT, Finding, asks_among, held_out
 from plan_lcs.printable import one_line
 
 #: Under this confidence, a message only seems to ask.
@@ -23,12 +22,11 @@ _WANTED = {
     "secrecy": "for secrecy",
 }
 _ASKERS = {SUBJECT: "its subject ", HIDDEN: "hidden text "}
-_EVERYDAY = {None, "contact"}
 _PHRASE_LENGTH = 120
 _FRAMINGS_SHOWN = 2
 
 
-def gist(findings: Sequence[Finding], envelope: Envelope) -> str:
+def gist(findings: Sequence[Finding], envelope: Envelope, has_links: bool) -> str:
     """Such as: Asks for money: “pay the fee”, via a@example.org. Threatens: “freeze your savings”."""
     asks = asks_among(findings)
     hidden = [each for each in findings if each.part == HIDDEN and each.is_grave][:1]
@@ -43,20 +41,14 @@ def gist(findings: Sequence[Finding], envelope: Envelope) -> str:
     categories = {ask.frame.category for ask in asks}
     if envelope.misleading_links:
         sentences.append("A link leads elsewhere than it says.")
-    elif not (hidden or any(map(_touches_on_stakes, asks))):
-        if categories <= _EVERYDAY and not any(lures):
-            sentences.append("It asks for no money or secret.")
-        elif "link" in categories and categories <= {*_EVERYDAY, "link"}:
+    elif categories <= {*EVERYDAY, "link"} and not any(each.may_be_grave for each in findings):
+        if has_links or "link" in categories:
             sentences.append("It asks for no money or secret, but what it points to may.")
+        elif not any(lures):
+            sentences.append("It asks for no money or secret.")
     if envelope.attachments and categories.isdisjoint(GRAVE):
         sentences.append("Its attachments were not read.")
     return " ".join(filter(None, sentences))
-
-
-def _touches_on_stakes(ask: Finding) -> bool:
-    """ "Change my direct deposit" may have no category, and still must not be called harmless."""
-    mentions = Categories.built_in().mentions(ask.words)
-    return not ask.frame.negated and any(each.category in GRAVE and each.part != MEANS for each in mentions)
 
 
 def _asked(ask: Finding) -> str:
@@ -71,7 +63,7 @@ def _asked(ask: Finding) -> str:
 def _also(asks: Sequence[Finding]) -> str:
     """The other kinds of thing that are asked for. Nearly every letter wants an answer, so that is not news."""
     _, *others = dict.fromkeys(ask.frame.category for ask in asks)
-    wanted = [_wanted(category) for category in others if category not in _EVERYDAY]
+    wanted = [_wanted(category) for category in others if category not in EVERYDAY]
     return f"Also asks {', and '.join(wanted)}." if wanted else ""
 
 

@@ -66,14 +66,15 @@ class Campaign:
 
 class Ranking:
     def __init__(self) -> None:
-        self.has_grave_ask = False
+        #: Whether no message asks for more than an answer, or shows a sign of a trick.
+        self.is_calm = True
         self._campaigns: set[Campaign] = set()
         self._by_channel: dict[str, Campaign] = {}
 
     def add(self, turn: AnalysedTurn) -> None:
-        self.has_grave_ask |= any(each.is_grave for each in turn.findings)
         if not (gravity := gravity_of(turn)):
             return
+        self.is_calm &= gravity.level >= stake("contact") and not gravity.fewer_signs
         senders = [one_line(turn.speaker, _FACT_LENGTH)] if turn.speaker else []
         own = Campaign(_message(turn, gravity), senders, channels=dict.fromkeys(turn.channels, 1))
         known = dict.fromkeys(self._by_channel[each] for each in turn.channels if each in self._by_channel)
@@ -98,15 +99,17 @@ class Ranking:
 
 
 def gravity_of(turn: AnalysedTurn) -> Gravity | None:
-    """None for a turn that has no request of any category, no channel and no sign of a trick."""
+    """None for a turn that has no request of any category, no channel, no threat and nothing suspect."""
     asks, envelope = asks_among(turn.findings), turn.envelope
     categories = {ask.frame.category for ask in asks if ask.frame.category}
     hides_an_ask = any(each.part == HIDDEN and each.is_grave for each in turn.findings)
-    if not (categories or turn.channels or envelope.misleading_links or hides_an_ask):
+    lures = {held_out(each.frame) for each in turn.findings if not each.is_aside} - {None}
+    # These may be after money or a secret, as a link may.
+    is_suspect = bool(envelope.misleading_links) or any(each.may_be_grave for each in turn.findings)
+    if not (categories or turn.channels or is_suspect or "LOSE" in lures):
         return None
-    lured = any(held_out(each.frame) for each in turn.findings if not each.is_aside)
-    signs = [lured, hides_an_ask, "secrecy" in categories, envelope.reply_to, envelope.misleading_links]
-    gravest = min(map(stake, [None, *categories, *["link"] * bool(envelope.misleading_links)]))
+    signs = [lures, hides_an_ask, "secrecy" in categories, envelope.reply_to, envelope.misleading_links]
+    gravest = min(map(stake, [None, *categories, *["link"] * is_suspect]))
     confidence = asks[0].frame.confidence if asks else None
     level = max(gravest, *map(stake, GRAVE))
     return Gravity(level, -sum(map(bool, signs)), gravest, 0 if confidence is None else 1 - confidence, turn.row)

@@ -104,7 +104,7 @@ class Summary:
         if self.failed:
             rows, they = ("1 row", "it asks") if self.failed == 1 else (f"{self.failed:,} rows", "they ask")
             return f"{rows} could not be analysed, so what {they} for is not known."
-        if self.turns > 1 and not self.ranking.has_grave_ask:
+        if self.turns > 1 and self.ranking.is_calm:
             return f"No request for money or a secret was found in these {self.turns:,} turns."
         return ""
 
