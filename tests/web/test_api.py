@@ -195,7 +195,8 @@ def test_half_sent_requests_do_not_lock_out_a_new_one(start_server):
 @pytest.mark.parametrize("value", ["a\x00", "\x1b[2J", "rot13", "undefined", "x" * 5000])
 @pytest.mark.parametrize("option", ["encoding", "format", "text_column", "speakers", "name"])
 def test_an_odd_reading_option_is_no_server_error(client, option, value):
-    answer = client.post("/page/analysis", query_string={"name": "a.csv", option: value}, data=b"text\nHi\n")
+    query = {"name": "a.csv", "planner": "lcs", option: value}
+    answer = client.post("/page/analysis", query_string=query, data=b"text\nHi\n")
     assert answer.status_code == (400 if option in ("encoding", "format", "text_column") else 200)
 
 

@@ -122,7 +122,10 @@ class InputFile:
     def _encoding(self) -> str:
         """A byte-order mark outranks the option."""
         named = webencodings.Encoding(self.options.encoding, codecs.lookup(self.options.encoding))
-        return str(webencodings.decode(self.start[:3], named)[1].name)
+        try:
+            return str(webencodings.decode(self.start[:3], named)[1].name)
+        except UnicodeError:  # reading the text reports it
+            return self.options.encoding
 
     @cached_property
     def _decoded(self) -> Iterator[str]:
