@@ -8,6 +8,7 @@ from plan_lcs.plans import ASK, FRAMING, TYPES
 from plan_lcs.symbolic import words as w
 from plan_lcs.symbolic.events import Event
 from plan_lcs.symbolic.lexicon import Lexicon, VerbClass
+from plan_lcs.symbolic.outcomes import harmed, only_arrives, outcome_of, threatened
 from plan_lcs.symbolic.patterns import Line
 from plan_lcs.symbolic.syntax import (
     auxiliaries,
@@ -25,7 +26,6 @@ from plan_lcs.symbolic.syntax import (
 
 # In these requests the verb is what the hearer stands to gain or lose: "you can win", "click to get a prize".
 _WEAK_REQUESTS = ("suggestion", "means", "hope", "second imperative")
-_SUPPOSING = w.NEGATION_RAISERS | {"assume", "understand"}
 
 
 @dataclass(frozen=True)
@@ -58,13 +58,13 @@ def action_of(event: Event, lexicon: Lexicon, threat: bool = False) -> Action | 
     framing = usable.get(FRAMING)
     if stance.request in (None, *_WEAK_REQUESTS):
         rule = "subordinate framing" if stance.subordinate else "framing"
-        if (outcome := _outcome(event) or _threatened(event, threat, framing)) and (
+        if (outcome := outcome_of(event) or threatened(event, threat, framing)) and (
             framing is None or framing.type in TYPES
         ):
             speaker = stance.person if stance.person in ("I", "we") and not is_passive(verb) else None
             return Action(event, holder, words, base, outcome, speaker, rule, None, noun, "you")
         if framing:
-            subject, affected = _subject(event, noun), "you" if outcome else _harmed(verb, framing)
+            subject, affected = _subject(event, noun), "you" if outcome else harmed(verb, framing)
             return Action(event, holder, words, base, framing.type, subject, rule, framing.name, noun, affected)
     if stance.request is None and (stance.subordinate or (noun is None and _is_plain(event))):
         return None
@@ -134,7 +134,7 @@ def _is_owning(verb: Token) -> bool:
 
 def _holds(verb_class: VerbClass, event: Event, noun: Token | None) -> bool:
     verb, stance = event.verb, event.stance
-    if verb_class.type == "GAIN" and _only_arrives(verb):
+    if verb_class.type == "GAIN" and only_arrives(verb):
         return False
     if noun is not None:
         return verb_class.when == "always" or (verb_class.when == "affects_us" and lemma(verb) in w.OUTCOME_VERBS)
@@ -156,16 +156,6 @@ def _holds(verb_class: VerbClass, event: Event, noun: Token | None) -> bool:
             return is_passive(verb) or (stance.subject is not None and owner_of(stance.subject) != "they")
         return patient is not None and owner_of(patient) not in ("they", stance.person)
     return True
-
-
-def _only_arrives(verb: Token) -> bool:
-    """ "The text that you got" says which text, and "you will receive a code" promises nothing."""
-    if lemma(verb) not in ("receive", "recieve", "get"):
-        return False
-    told = verb.dep_ == "relcl" and verb.tag_ in ("VBD", "VBN")
-    things = [verb.head] if verb.dep_ == "relcl" else children(verb, "dobj")
-    valued = any(lemma(token) in w.VALUABLES for noun in things for token in (noun, *noun.lefts))
-    return not valued and (told or any(lemma(noun) in w.SECRETS for noun in things))
 
 
 def _gives_a_name(verb: Token) -> bool:
@@ -201,26 +191,3 @@ def _subject(event: Event, noun: Token | None) -> str | None:
         owner = owner_of(subject)
         person = owner if owner == "you" or is_passive(event.verb) else person
     return None if person == "you" else person
-
-
-def _harmed(verb: Token, verb_class: VerbClass) -> str | None:
-    """Whom a harm is done to: you, in "we will freeze your savings"."""
-    patient = child(verb, "dobj", "nsubjpass")
-    if patient is None or not (verb_class.name == "harming" or verb_class.when == "affects_us"):
-        return None
-    held = lemma(patient) in w.HOLDINGS and "will" in auxiliaries(verb) and child(patient, "poss") is None
-    return "you" if held else owner_of(patient)
-
-
-def _threatened(event: Event, threat: bool, framing: VerbClass | None) -> str | None:
-    """Whatever will happen if a demand is not met is a loss. "You will not get it" says so already."""
-    foretold = threat and not (event.stance.subordinate or event.stance.negated or lemma(event.verb) in _SUPPOSING)
-    return "LOSE" if foretold and (framing is None or framing.type == "LOSE") else None
-
-
-def _outcome(event: Event) -> str | None:
-    """The type of a threat or a promise that the verb alone does not show: "we will take you to court"."""
-    verb = event.verb
-    line = Line(lemma(verb) if token == verb else token.lower_ for token in verb.doc)
-    own_doing = event.stance.person == "you" and lemma(verb) in w.PAYING and not is_passive(verb)
-    return next((type_ for type_ in ("LOSE", "GAIN") if not own_doing and any(line.matches(type_, verb.i))), None)
