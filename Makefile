@@ -39,6 +39,7 @@ SETTING ?= compact
 RUNS ?= runs/$(SETTING)
 CORPUS ?= paper
 DEVICE ?= cpu
+CALIBRATE_FLAGS ?= --limit 1400
 EVALUATE_FLAGS ?=
 ifeq ($(SETTING),compact)
 # As the bundled models were trained.
@@ -84,7 +85,12 @@ $(RUNS)/%/done: | $(RUNS)/annotated/test.jsonl
 		-o '{"train_data_path": "$(CORPUS):train", "validation_data_path": "$(CORPUS):validation", $(SIZES), $(BUDGET)}'
 	touch $@
 
-$(RUNS)/report/report.html: $(MODELS:%=$(RUNS)/%/done)
-	$(BIN)/plan-lcs evaluate -o $(@D) --data $(RUNS)/annotated --device $(DEVICE) $(EVALUATE_FLAGS) \
-		--planner $(RUNS)/psa_planner/model.tar.gz --ctx-planner $(RUNS)/ctx_planner/model.tar.gz \
-		--realizer $(RUNS)/psa_realizer/model.tar.gz --no-plan-realizer $(RUNS)/no_plan_realizer/model.tar.gz
+SYSTEM_FLAGS = --data $(RUNS)/annotated --device $(DEVICE) \
+	--planner $(RUNS)/psa_planner/model.tar.gz --ctx-planner $(RUNS)/ctx_planner/model.tar.gz \
+	--realizer $(RUNS)/psa_realizer/model.tar.gz --no-plan-realizer $(RUNS)/no_plan_realizer/model.tar.gz
+
+$(RUNS)/calibration.json: $(MODELS:%=$(RUNS)/%/done)
+	$(BIN)/plan-lcs calibrate -o $@ $(SYSTEM_FLAGS) $(CALIBRATE_FLAGS)
+
+$(RUNS)/report/report.html: $(RUNS)/calibration.json
+	$(BIN)/plan-lcs evaluate -o $(@D) --calibration $< $(SYSTEM_FLAGS) $(EVALUATE_FLAGS)

@@ -102,7 +102,7 @@ def chosen(trials: list[dict], variety: float) -> Calibration:
 @click.option("--limit", default=TURNS)
 def main(output: Path, device: int, limit: int) -> None:
     items, symbolic = choose_items(list(read_rows("paper")), "validation", limit), LcsPlanner()
-    runner = Runner(symbolic, {}, {}, "fp16", device, Store(cache_folder() / "samples"))
+    runner = Runner(symbolic, {}, {}, "auto", device, Store(cache_folder() / "samples"))
     calibrators = {name: Calibrator(runner, name, items, Annotator(symbolic)) for name in ("no-plan", "psa", "ctx")}
     variety, calibrations = plain_variety(calibrators["no-plan"]), []
     for decoder, name in product(TEMPERATURES, calibrators):
