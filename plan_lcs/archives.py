@@ -64,11 +64,15 @@ def jobs_of(path: str | Path) -> tuple[str, ...] | None:
         return None
 
 
+def named_archive(name: str) -> str | Path:
+    """A config names an archive by its path, or as "bundled:joint"."""
+    return bundled(name.removeprefix("bundled:")) if name.startswith("bundled:") else name
+
+
 def start_from(model: Model, archive: str) -> None:
     """Give a model that is about to be trained the weights of an archive with the same shape and vocabulary."""
-    path = bundled(archive.removeprefix("bundled:")) if archive.startswith("bundled:") else archive
     try:
-        model.load_state_dict(open_archive(path).model.state_dict())
+        model.load_state_dict(open_archive(named_archive(archive)).model.state_dict())
     except RuntimeError as error:
         raise PlanLcsError(f"{archive}: its model has another shape than the one in this config.") from error
 

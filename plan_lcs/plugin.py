@@ -5,7 +5,9 @@ import plan_lcs.models.optimizer
 import plan_lcs.models.trainer
 import plan_lcs.predictors
 import plan_lcs.roles.model
-import plan_lcs.roles.reader  # noqa: F401
+import plan_lcs.roles.reader
+import plan_lcs.tagging.model
+import plan_lcs.tagging.planner  # noqa: F401
 from plan_lcs.compat import after_training
 from plan_lcs.models.summary import show_summary
 

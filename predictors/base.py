@@ -65,6 +65,7 @@ def build(kind: type[T], given: T | str | dict[str, Any] | None) -> T:
 
 
 def move_labeller(planner: SymbolicPlanner, cuda_device: int) -> None:
+    planner.cuda_device = cuda_device
     labeller = getattr(planner, "labeller", None)
     if isinstance(labeller, RoleLabeller):
         labeller.cuda_device = cuda_device

@@ -19,21 +19,25 @@ _MAX_SENTENCE_TOKENS = 192
 _TOKENS_AT_ONCE = 1024
 
 
-def pretrained_encoder(name: str, auto_class: str = "AutoModel") -> torch.nn.Module:
-    """The weights are read here, since the `transformers` that AllenNLP pins cannot read safetensors."""
+def pretrained_encoder(name: str, auto_class: str = "AutoModel", layers: int | None = None, **options: Any) -> torch.nn.Module:
+    """The weights are read here, since the `transformers` that AllenNLP pins cannot read safetensors.
+
+    `layers` keeps only that many, from the bottom. `options` are for the model's class.
+    """
     import transformers
 
-    settings = base_config(name)
+    settings = base_config(name) | ({"num_hidden_layers": layers} if layers else {})
     config = transformers.AutoConfig.for_model(settings.pop("model_type"), **settings)
     with transformers.modeling_utils.no_init_weights():
-        model = getattr(transformers, auto_class).from_config(config)
+        model = getattr(transformers, auto_class).from_config(config, **options)
     weights: dict[str, Tensor] = {}
     for path in weight_files(name):
         weights |= load_file(path)
     products = {f"{key}.weight" for key, part in model.named_modules() if isinstance(part, torch.nn.Linear)}
     for key, parameter in model.named_parameters():
         # The file stays mapped while any tensor of it is held, so only what packing will replace is not copied.
-        parameter.data = weights[key].to(torch.float32, copy=key not in products)
+        saved = weights[key if key in weights else f"{model.base_model_prefix}.{key}"]
+        parameter.data = saved.to(torch.float32, copy=key not in products)
     return model.eval().requires_grad_(False)
 
 

@@ -29,6 +29,8 @@ class SymbolicPlanner(Registrable):
     #: Whether `plan_batch` writes notation 2, which has statements and keeps four frames.
     statements = False
     spacy_model = SPACY_MODEL
+    #: Where a planner that has a model of its own runs it.
+    cuda_device = -1
 
     @property
     def types(self) -> Mapping[str, str]:
@@ -88,7 +90,7 @@ class ParseOnlyPlanner(SymbolicPlanner):
         plain = list(map(PlainText, texts))
         before = [text and PlainText(text).text for text in previous]
         plans = plan_turns([one.text for one in plain], before, self.lexicon, self.spacy_model, self._label_function())
-        plans = [self._finished(*pair) for pair in zip(plain, plans, strict=True)]
+        plans = list(map(_as_typed, plain, self._detailed([one.text for one in plain], plans)))
         return list(map(self.as_written, with_statements(texts, plans, self.spacy_model))) if self.statements else plans
 
     def fingerprint(self) -> str:
@@ -99,12 +101,16 @@ class ParseOnlyPlanner(SymbolicPlanner):
                 digest.update(path.read_bytes())
         return digest.hexdigest()
 
-    def _finished(self, plain: PlainText, plan: Plan) -> Plan:
-        frames = with_details(plain.text, plan, self.lexicon.categories)
-        return Plan(replace(frame, span=frame.span and plain.typed_span(frame.span)) for frame in frames)
+    def _detailed(self, texts: Sequence[str], plans: Sequence[Plan]) -> list[Plan]:
+        """With each request's category and channel, and the main one."""
+        return [with_details(text, plan, self.lexicon.categories) for text, plan in zip(texts, plans, strict=True)]
 
     def _label_function(self) -> Label | None:
         return None
+
+
+def _as_typed(plain: PlainText, plan: Plan) -> Plan:
+    return Plan(replace(frame, span=frame.span and plain.typed_span(frame.span)) for frame in plan)
 
 
 @SymbolicPlanner.register("lcs")
