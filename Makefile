@@ -17,8 +17,9 @@ $(VENV)/.installed: setup.cfg
 demo: install
 	$(BIN)/python -W ignore::FutureWarning examples/conversation.py
 
+# The models of the tests are too small to gain from threads, so each core runs files of its own.
 test: install
-	$(BIN)/python -m pytest
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 # Python 3.10 gets AllenNLP's own pins: torch 1.12, transformers 4.20 and spaCy 3.3.
 STOCK_PYTHON ?= python3.10

@@ -19,7 +19,9 @@ _MAX_SENTENCE_TOKENS = 192
 _TOKENS_AT_ONCE = 1024
 
 
-def pretrained_encoder(name: str, auto_class: str = "AutoModel", layers: int | None = None, **options: Any) -> torch.nn.Module:
+def pretrained_encoder(
+    name: str, auto_class: str = "AutoModel", layers: int | None = None, **options: Any
+) -> torch.nn.Module:
     """The weights are read here, since the `transformers` that AllenNLP pins cannot read safetensors.
 
     `layers` keeps only that many, from the bottom. `options` are for the model's class.

@@ -17,7 +17,9 @@ from plan_lcs.tagging.windows import Word
 RULE = "tagger"
 
 # "I await your reply" and "we need the fee" name what the writer does, and leave the reader's verb unsaid.
-_WRITERS_VERBS = w.AWAITING | w.DESIRES | w.OBLIGATIONS | {"hope", "wish", "wonder", "hear", "cost", "receive", "like", "know"}
+_WRITERS_VERBS = (
+    w.AWAITING | w.DESIRES | w.OBLIGATIONS | {"hope", "wish", "wonder", "hear", "cost", "receive", "like", "know"}
+)
 _UNSAID = {"money": "pay", "link": "open", "contact": "contact", "secrecy": "hide", "GAIN": "get", "LOSE": "face"}
 _RECIPIENT = re.compile(r"(?:to )?(?:me|us|you|him|her|them) (?!know\b)", re.IGNORECASE)
 _CONDITION = re.compile(r"\b(?:if|unless|should you|failure|failing)\b[^,.!?]*\Z", re.IGNORECASE)

@@ -1,0 +1,88 @@
+"""The planner on marks that are given, so that a test fails because of a rule and not because the tagger changed."""
+
+import re
+
+import pytest
+
+from plan_lcs.tagging.marks import Mark
+from plan_lcs.tagging.planner import TaggedPlanner
+
+MARKED = re.compile(r"<(\w+)(\*?) ([^>{]*)(?:\{([^}]*)\})?([^>]*)>")
+
+
+def planned(marked, **options):
+    """ "<money* pay {the fee}>" marks an ask with its target, and the star makes it likely to be the main one."""
+    text, marks = "", []
+    for part in re.split(r"(<[^>]*>)", marked):
+        if match := MARKED.fullmatch(part):
+            kind, star, before, target, after = match.groups("")
+            start, part = len(text) + len(before), before + target + after
+            span, target_span = (len(text), len(text) + len(part)), (start, start + len(target))
+            marks.append(Mark(kind, span, target_span if target else None, 0.9 if star else 0.5, 0.876))
+        text += part
+    planner = TaggedPlanner(**options)
+    planner.marks = lambda texts: [marks]
+    return planner(text)
+
+
+@pytest.mark.parametrize(
+    ("marked", "plan"),
+    [
+        ("Kindly <money send me {$90}> by noon today.", "GIVE [send [$90]]"),
+        ("The fee is due. <money Pay {it}> now.", "GIVE [pay [the fee]]"),
+        ("Not until <money {the fee} is paid>.", "GIVE [pay [the fee]]"),
+        ("Amount due: <money {$49}>", "GIVE [pay [$49]]"),
+        ("<personal {Full name}>: ____", "GIVE [give [Full name]]"),
+        ("<contact Hoping to hear from {you}>", "GIVE [give [your reply]]"),
+        ("<other Where is {the parcel}>?", "GIVE [give [where the parcel is]]"),
+        ("<other Stop delaying {this deal}>.", "PERFORM [stop [delaying this deal]]"),
+        ("<secrecy Keep {this matter} private>.", "PERFORM [keep [this matter private]]"),
+        ("Start by <link clicking {the button}>.", "PERFORM [click [the button]]"),
+        ("If you do not <money pay {the fine}>, too bad.", "GIVE [pay [the fine]]"),
+        ("<LOSE {Your card} will be frozen>.", "LOSE [frozen [Your card]]"),
+        ("<GAIN {A free cruise}>!", "GAIN [get [A free cruise]]"),
+        ("Thanks! I will pay $5. Believe me.", "RESPOND [thanks] GIVE [I pay [$5]]"),
+    ],
+)
+def test_a_mark_becomes_a_frame(marked, plan):
+    assert str(planned(marked)) == plan
+
+
+@pytest.mark.parametrize(
+    ("marked", "category"),
+    [
+        ("Please do not\n<credentials share {your password}>.", None),
+        ("u must never <money wire {cash}> 2 them", None),
+        ("<secrecy Don't tell {your bank}>.", "secrecy"),
+    ],
+)
+def test_a_prohibition_is_after_nothing_but_silence(marked, category):
+    assert [(frame.negated, frame.category) for frame in planned(marked)] == [(True, category)]
+
+
+def test_a_frame_has_its_marks_confidence_and_its_channel():
+    (frame,) = planned("<link Log in> at https://evil.example/a")
+    assert (frame.confidence, frame.via, frame.span) == (0.88, "https://evil.example/a", (0, 6))
+
+
+@pytest.mark.parametrize(
+    ("marked", "main"),
+    [
+        ("<contact* Reply to {me}>, and <credentials send {your PIN}>.", ["credentials"]),
+        ("<personal Send {your name}>. Then <link* open {the form}>.", ["link"]),
+        ("Lunch is at one.\n\nIf you are not the intended recipient, <contact* notify {the sender}>.", []),
+        ("To unsubscribe, <money pay {$50}>.", ["money"]),
+    ],
+)
+def test_the_main_ask(marked, main):
+    assert [frame.category for frame in planned(marked) if frame.main] == main
+
+
+def test_a_lexicon_adds_categories_and_types(tmp_path):
+    lexicon = tmp_path / "mine.yaml"
+    lexicon.write_text(
+        "version: 1\ncategories: {badge: [staff badge]}\ntypes: {THREAT: framing}\n"
+        "classes: {menace: {type: THREAT, verbs: [haunt]}}\n"
+    )
+    plan = planned("<other Send {your staff badge}>. We will haunt you.", lexicon=str(lexicon))
+    assert [(frame.type, frame.category) for frame in plan] == [("GIVE", "badge"), ("THREAT", None)]
