@@ -85,6 +85,8 @@ def test_a_pasted_forward_is_its_first_senders(read, headers):
         "{} — Heute um 10:15 Uhr",
         "{}\nAPP\n — Yesterday at 22:15",
         "{}\nRole icon, Staff — 3/3/26, 10:15 AM",
+        "{} - 03/03/2026 10:15 AM",
+        "{} [DEV],  — 3:49 PM",
         "{}Today at 10:15 AM",
         "[3/3/2026 10:15 AM] {}",
         "{}  10:15 AM",
@@ -113,6 +115,21 @@ def test_what_slack_shows_around_a_message_is_nobodys(read):
         ("Bo", "maybe on\nFriday"),
         ("Bo", "or never"),
     ]
+
+
+@pytest.mark.parametrize("heading", ["{} — Today at 10:15 AM ", "{}  [10:15 AM] "])
+def test_a_message_on_its_headings_line(read, heading):
+    turns = [("Mark", "Send it."), ("Jo", "No.")]
+    assert said(read("a.txt", "\n".join(heading.format(name) + text for name, text in turns))) == turns
+
+
+def test_discords_notice_is_nobodys_words(read):
+    text = "Ann — 9:00 AM\nHi\nBo\n pinned \na message\n to this channel. See all \npinned messages\n.\n — 9:01 AM\n"
+    assert said(read("a.txt", f"{text}Bo — 9:02 AM\nPay.")) == [("Ann", "Hi"), ("Bo", "Pay.")]
+
+
+def test_a_run_of_emoji_is_no_badge(read):
+    assert len(read("a.txt", f"Ann — 9:00 AM\nHi\n{':a:' * 60}!\n — 9:01 AM\nNo")) == 2
 
 
 def test_a_forward_in_telegram_is_its_first_writers(read, caplog):

@@ -16,6 +16,8 @@ WIDE = [f"A long name for column {letter}" for letter in "abcdefghijklmn"]
         ("Day,Party,Kind,Words\n2025-01-02,Bo,Text,Pay it.\n", ["Day", "Party", "Kind", "Words"]),
         ("Party,Kind,Words\nUser,Text,hello\nBo,Call,hi\n", ["Party", "Kind", "Words"]),
         ("Party,Said\nUser,Hi\nAgent,Message\n", ["Party", "Said"]),
+        ("Party,Kind\nUser,Text\nBot,Call\n", ["Party", "Kind"]),
+        ("Party,Kind,Words\n\nUser,Text,hello\nBot,Call,hi\n", ["Party", "Kind", "Words"]),
         (",Party,Said\n0,User,Text\n", ["Party", "Said"]),
         ("Wer;Was\nBo;Call, text, or write\nAnn;No, no, no\n", ["Wer", "Was"]),
         ("n,msg\n1,Yes, please\n2,No, thanks\n", ["n", "msg"]),

@@ -111,6 +111,9 @@ def test_a_label_that_takes_turns_is_a_speaker(read, caplog, name, words, opens)
         ("Jo: Hi.\nMr Price: Pay.\nSort code: 11-22\nJo: No.\nMr Price: Do.\nSort code: 11-22", ["Jo", "Mr Price"] * 2),
         ("Jo: Hi.\nBo: Pay.\nNote: it is late.\nJo: No.\nBo: Do.\nNote: it is due.", ["Jo", "Bo"] * 2),
         ("Jo:\nhi\n\nwho is it\n\nIT Support:\nsend the code\n\nJo:\nno", ["Jo", "IT Support", "Jo"]),
+        ("Jo: Hello?\nYour Account: Locked\nJo: Why?\nYour Account: 500", ["Jo", "Your Account"] * 2),
+        (f"{OPENING}Bo: Pay.\nAccount Name: Bo Lee Ltd.\nAnn: No.", ["Ann", "Bo", "Ann", "Bo", "Ann"]),
+        ("Note: it is shut.\nWarning: keep out.\nNote: we open at nine.", [None] * 3),
         ("> Jo:\nHi.\n\n> Mark:\nSend the code.", ["Jo", "Mark"]),
     ],
 )

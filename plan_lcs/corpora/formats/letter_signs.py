@@ -81,7 +81,9 @@ def _has_courtesies(lines: Sequence[Line]) -> bool:
 
 
 def _introduces_link(lines: Sequence[Line]) -> bool:
-    return any(above.text[-1] == ":" and _LINK_ALONE.fullmatch(below.text) for above, below in pairwise(lines))
+    """After a colon, or as the one link among a few sentences."""
+    leads = [above.text for above, below in pairwise(lines) if _LINK_ALONE.fullmatch(below.text) and " " in above.text]
+    return any(lead.endswith(":") for lead in leads) or (len(leads) == 1 and len(lines) <= _TOP)
 
 
 def other_email_in(head: Sequence[str]) -> int | None:

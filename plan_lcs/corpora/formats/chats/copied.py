@@ -59,7 +59,7 @@ class CopiedChat(CorpusFormat):
             turn.utterance = _joined(list(_own_lines(_without_furniture([*said, *below]), turn, file)))
             if turn.utterance:
                 yield turn
-            elif not below:
+            elif not below or heading.name == "":
                 file.skip("empty message" if heading.name != "" else "notice", f"line {lines[heading.start].number}")
 
 

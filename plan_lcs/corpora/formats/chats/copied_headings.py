@@ -19,25 +19,27 @@ AGO = r"(?:<\s)?\d\d?\s(?:minute|hour|day|month|year)s?\sago"
 _WHEN = rf"(?:(?:{DAY},?\s(?:at\s)?)?{_CLOCK}|{AGO}|[Jj]ust now)"
 # "Heute um 10:15 Uhr", "Hier à 10:15", "昨天21:23"
 _FOREIGN_WHEN = rf"(?:[^\W\d][\w’',]{{1,11}}\s?)(?:[^\W\d]{{1,3}}\s){{0,2}}{_CLOCK}(?:\s[^\W\d]{{1,3}})?"
-_BADGE = (
-    r"(?:APP|BOT|OP|WORKFLOW|SERVER|SYSTEM|Verified (?:App|Bot)|Role icon, .{1,60}|\[[^\[\]]{1,6}\],?|(?::[\w+-]+:)+)"
-)
-_BADGES = re.compile(rf"(?:{_BADGE}\s?)+")
+_BADGE = r"(?:APP|BOT|OP|WORKFLOW|SERVER|SYSTEM|Verified (?:App|Bot)|\[[^\[\]]{1,6}\],?|:[\w+-]+:)"
+_BADGES = re.compile(rf"(?:{_BADGE}\s?){{1,4}}|Role icon, .*")
 _LAST_BADGE = re.compile(r"(?:\s(?:APP|BOT|OP|WORKFLOW)|\s?Role icon, .*|\s\[[^\[\]]{1,6}\],|\s?:[\w+-]+:)$")
 _NAME = r"(?P<name>\S.{0,99}?)"
 
 _TELEGRAM = re.compile(rf"{_NAME},\s\[(?P<time>(?=[^\]]*\d[:.]\d\d)[^\[\]]{{8,40}})\]:?(?:\s(?P<said>.*))?")
 _DISCORD = re.compile(rf"(?:{_NAME}\s)??[—–]\s(?P<time>{_WHEN}|{_DATE}(?:,?\s.{{4,14}})?)")
 _FOREIGN_DISCORD = re.compile(rf"(?:{_NAME}\s)??—\s(?P<time>{_FOREIGN_WHEN}|{_WHEN}|{_DATE}(?:,?\s.{{4,14}})?)")
-_OLD_DISCORD = re.compile(rf"{_NAME}(?:\s-\s|(?<=\S))(?P<time>(?:Today|Yesterday|Last {_WEEKDAY}) at {_CLOCK})")
+_OLD_DISCORD = re.compile(
+    rf"{_NAME}(?:\s-\s|(?<=\S)(?=\D))(?P<time>(?:(?:Today|Yesterday|Last {_WEEKDAY}) at|{_DATE}) {_CLOCK})"
+)
+# Some boxes into which a chat is pasted drop the line break after the time.
+_RUN_ON = re.compile(rf"{_NAME}(?:\s—\s(?={DAY})|\s{{1,2}}\[)(?P<time>{_WHEN})\]?\s(?![AaPp]\.?[Mm]\b)(?P<said>[^:].*)")
 _SLACK = re.compile(rf"(?:{_NAME}(?:\s{{2,8}}|\t|\s(?=\[)))??\[?(?P<time>{_WHEN})\]?")
 _ONE_SPACE = re.compile(rf"(?:{_NAME}\s)??(?P<time>{_WHEN})")
 _TIME_FIRST = re.compile(rf"\[(?P<time>{_WHEN})\]\s(?P<name>[^:]{{1,60}})")
 #: A chat keeps to one of these, so a line in another shape is part of a message.
-SHAPES = (_TELEGRAM, _DISCORD, _FOREIGN_DISCORD, _OLD_DISCORD, _SLACK, _TIME_FIRST, _ONE_SPACE)
+SHAPES = (_TELEGRAM, _DISCORD, _FOREIGN_DISCORD, _OLD_DISCORD, _SLACK, _TIME_FIRST, _ONE_SPACE, _RUN_ON)
 #: The same speaker's next message has only a time.
 _FOLLOW_ON = re.compile(rf"\[(?P<time>{_CLOCK})\]\s?(?P<said>.*)")
-_LONGEST_HEADING, _MOST_BADGES, _NAME_WORDS = 200, 3, 5
+_LONGEST_HEADING, _MOST_BADGES, _NAME_WORDS, _NOTICE_LINES = 200, 3, 5, 6
 
 
 class Heading(NamedTuple):
@@ -57,27 +59,31 @@ def headings_in(lines: Sequence[Line], shape: re.Pattern[str], doubt: Callable[[
     names: set[str] = set()
     free = 0
     for index, line in enumerate(lines):
-        is_short = len(line.text) <= _LONGEST_HEADING or shape is _TELEGRAM
+        is_short = len(line.text) <= _LONGEST_HEADING or shape in (_TELEGRAM, _RUN_ON)
         if not (found := shape.fullmatch(line.text) if is_short else None):
             if names and shape is not _TIME_FIRST and (found := _FOLLOW_ON.fullmatch(line.text)):
                 yield Heading(index, free := index + 1, None, found["time"], found["said"])
             continue
-        start, name, time = index, found["name"] or "", found["time"]
+        start, name, time = index, (found["name"] or "").strip(), found["time"]
         is_sure = shape in (_TELEGRAM, _OLD_DISCORD) or (shape is _DISCORD and not re.fullmatch(_CLOCK, time))
         is_bare = not name and shape is not _DISCORD and shape is not _FOREIGN_DISCORD
         while (not name or _BADGES.fullmatch(name)) and start > max(free, index - _MOST_BADGES - 1):
             start, name = start - 1, lines[start - 1].text
-        name = tidy_name(_LAST_BADGE.sub("", _LAST_BADGE.sub("", name[:_LONGEST_HEADING])))
+        name = tidy_name(_LAST_BADGE.sub("", _LAST_BADGE.sub("", name[:_LONGEST_HEADING]))).rstrip(",")
         if is_bare and not (name and _stands_over_time(name, lines[start], line, names)):
             if not names or not re.fullmatch(_CLOCK, time) or index == free:
                 continue
             heading = Heading(index, index + 1, None, time)
         elif name in names or is_sure or not found["name"] or _is_name(name, strictly=shape is _ONE_SPACE):
-            # Under a notice ("Ann pinned a message."), Discord shows only the time.
-            is_notice = not found["name"] and name not in names and not _is_name(name) and ends_sentence(name)
-            heading = Heading(
-                start, index + 1, "" if is_notice else name, time, found.groupdict().get("said") or "", is_sure
-            )
+            if (
+                name == "."
+            ):  # Discord breaks up a notice, such as "Ann pinned a message.", and has only a time under it.
+                pinned = (
+                    each for each in range(max(free, start - _NOTICE_LINES), start) if lines[each + 1].text == "pinned"
+                )
+                start, name = next(pinned, start), ""
+            is_sure |= shape in (_DISCORD, _SLACK) and bool(re.search("[AP]M", time))
+            heading = Heading(start, index + 1, name, time, found.groupdict().get("said") or "", is_sure)
             names.add(name)
         else:
             if names and shape is not _ONE_SPACE:

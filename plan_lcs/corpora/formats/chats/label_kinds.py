@@ -44,7 +44,8 @@ def is_speech(said: str) -> bool:
     words = [word for word in said.split() if re.fullmatch(r"[^\W\d_]+(?:['’]\w+)?[,.?!…]*", word)]
     if 2 * len(words) < len(said.split()) or not words:
         return False
-    return ends_sentence(said) or said.islower() or len(words) > 3 or not all(map(is_content, words))
+    is_sentence = ends_sentence(said) and not (len(words) > 1 and said.istitle() and said.endswith("."))
+    return is_sentence or said.islower() or len(words) > 3 or not all(map(is_content, words))
 
 
 @cache

@@ -100,17 +100,27 @@ def _taking_turns(lines: Sequence[Line]) -> dict[str, bool]:
 
     A form's field, or "Note:", rather stands between its own speaker and the next.
     """
+    labels = Counter(line.label for line in lines if line.label)
+    # Between only two, even "Locked" and "500" are answers.
+    is_duet = (
+        len(labels) == 2
+        and min(labels.values()) > 1
+        and any(map(is_written_as_name, labels))
+        and not all(map(is_field, labels))
+    )
     # A field's value is part of a turn, so it does not come between two.
     spoken = [
-        (line.label.casefold(), _speaks(lines, index))
+        (line.label.casefold(), is_duet or _speaks(lines, index))
         for index, line in enumerate(lines)
-        if line.label and (_speaks(lines, index) or (could_be_name(line.label) and not is_field(line.label)))
+        if line.label and (is_duet or _speaks(lines, index) or (could_be_name(line.label) and not is_field(line.label)))
     ]
     turns = [(key, any(speaks for _, speaks in run)) for key, run in groupby(spoken, lambda each: each[0])]
     uses = Counter(key for key, _ in turns)
     answers: Counter[str] = Counter()
     for index, (key, speaks) in enumerate(turns):
         beside = [other for other, _ in turns[max(0, index - 1) : index + 2] if other != key]
+        if is_field(key) and " " not in key and all(map(is_field, beside)):  # "Note:" and "Warning:"
+            continue
         # At either end there is only one neighbour.
         answers[key] += speaks and len(set(beside)) == 1 and (len(beside) == 2 or uses[key] > 1)
     return {key: 2 * count > uses[key] and (count > 1 or len(uses) == 2) for key, count in answers.items() if count}

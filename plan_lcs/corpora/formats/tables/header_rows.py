@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from plan_lcs.corpora.formats.tables.columns import BadRecord, candidates
+from plan_lcs.corpora.formats.tables.columns import BadRecord, candidates, plain
 from plan_lcs.corpora.options import ReadOptions
 
 # A place such as "line 12", and the cells there or the reason that they cannot be read.
@@ -14,6 +14,8 @@ _NUMBER = re.compile(r"[$£€+-]?\d[\d\s.,:/T+-]*(?:Z|%|[AaPp][Mm])?")
 _SENTENCE = re.compile(r"\S+ .*\w{3}[.!]", re.DOTALL)
 _NO_NAME = re.compile(r"(?:^|\s)\d+\s|[;\t|@]|[?!]$|\w{4}\.$|^\W*$")
 _NAME_WORDS = 6
+#: Usual names of columns that are as usual in a column: of who wrote, or of the kind of record.
+_ALSO_VALUES = {"user", "text", "message", "reply", "response", "prompt", "call", "chat", "conversation", "sender"}
 
 
 class TableHead:
@@ -46,8 +48,9 @@ class TableHead:
 
     @property
     def lacks_header(self) -> bool:
-        """Any one sign of data may be a column's name, such as a year or a survey's question."""
-        signs = [any(map(kind.fullmatch, self.names)) for kind in (_NUMBER, _SENTENCE)]
+        """A year is no sign of data, and any one sign may be a column's name, such as a survey's question."""
+        names = [name for name in self.names if not re.fullmatch(r"(?:19|20)\d\d", name)]
+        signs = [any(map(kind.fullmatch, names)) for kind in (_NUMBER, _SENTENCE)]
         is_named = self.names_the_text and bool(self._options.text_column or len(self._known(self.names)) > 2)
         return bool(self.names) and not is_named and sum(signs) + self._recurs(self.start) > 1
 
@@ -88,6 +91,9 @@ class TableHead:
             return False
         known = {name for names in self._known(cells).values() for name in names}
         is_all_known = known >= set(filter(None, cells)) and (len(known) > 1 or index == top + 1)
+        if self._are_names(above) and _filled(above) > 1 and set(map(plain, known)) <= _ALSO_VALUES:
+            is_named = bool(self._options.text_column) and "utterance" in self._known(cells)
+            return is_named or (self._is_set_apart(index) and (is_all_known or len(cells) != len(above)))
         is_other_shape = _filled(cells) > _filled(above) or (len(cells) < len(above) and len(known) > 1)
         is_under_title = len(known) > 1 and not self._are_names(above) and _filled(above) != _filled(cells)
         return (
