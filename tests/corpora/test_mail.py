@@ -226,6 +226,8 @@ def test_hidden_letters_do_not_break_a_word(read):
         ("bank.example", "https://evil.example\\@bank.example/", True),
         ("help@bank.example", "mailto:thief@evil.example", True),
         ("bank.co.uk", "https://evil.co.uk", True),
+        ("https://bank.github.io", "https://evil.github.io", True),
+        ("shop.bank.co.uk", "https://click.bank.co.uk/x", False),
         ("www.bank.example", "https://login.bank.example/x", False),
         (
             "bank.example",

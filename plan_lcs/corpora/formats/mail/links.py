@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
+
+from publicsuffixlist import PublicSuffixList
 
 from plan_lcs.corpora.formats.markup import Line, unwrapped
 from plan_lcs.english.details.addresses import links
@@ -27,14 +30,17 @@ def _links(line: Line) -> Iterator[tuple[str, str]]:
 def _misleads(text: str, url: str) -> bool:
     if "." not in text or not _LEADS_TO_A_SITE.match(url):
         return False
-    named = [_host(value) for *_, value in links(text)]
-    return bool(named) and not any(_is_one_site(host, _host(url)) for host in named)
+    named = {_site(value) for *_, value in links(text)}
+    return bool(named) and _site(url) not in named
 
 
-def _host(address: str) -> str:
-    host = _HOST.match(address.lower().lstrip("/"))
-    return host[1].removeprefix("www.").rstrip(".") if host else ""
+def _site(address: str) -> str:
+    """The part of its host that one owner holds: bank.co.uk, or ann.github.io."""
+    match = _HOST.match(address.lower().lstrip("/"))
+    host = match[1].rstrip(".") if match else ""
+    return host if host[-1:].isdigit() else _suffixes().privatesuffix(host) or host
 
 
-def _is_one_site(host: str, other: str) -> bool:
-    return f".{host}".endswith(f".{other}") or f".{other}".endswith(f".{host}")
+@cache
+def _suffixes() -> PublicSuffixList:
+    return PublicSuffixList()
