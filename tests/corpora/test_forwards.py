@@ -151,6 +151,11 @@ def test_a_forward_in_a_cell_or_a_text_file(read, text):
     assert said(read("a.txt", text, format="message")) == [(THIEF, ASKED, None), (None, NOTE, None)]
 
 
+def test_a_marked_forward_in_a_text_file_needs_no_option(read):
+    rows = read("a.txt", "Is this real?\n\n" + marked(f"--- Original Message ---\n{HEADERS}\n\n{ASKED}"))
+    assert said(rows) == [(THIEF, ASKED, None), (None, "Is this real?", None)]
+
+
 def test_a_tables_subject_tells_a_forward_from_a_reply(read):
     rows = read("a.csv", f'id,Subject,text\n1,FW: Locked,"{NOTE}\n{OUTLOOK}"\n2,RE: Locked,"No.\n{OUTLOOK}"')
     assert [(row["id"], row["utterance"]) for row in rows] == [("1", ASKED), ("1", NOTE), ("2", "No.")]

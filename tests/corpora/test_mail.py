@@ -88,6 +88,7 @@ def test_bodies_as_they_are_sent(read, headers, body, text):
         "Bank <help@bank.example> <thief@example.org>",
         "=?utf-8?Q?<help@bank.example>,?= <thief@example.org>",
         "help@bank.example, Bank <thief@example.org>",
+        "Bank <thief@example(<help@bank.example>). org>",
         "Bank :( <thief@example.org>",
     ],
 )

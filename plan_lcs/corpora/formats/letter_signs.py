@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from plan_lcs.corpora.formats.chats.labels import Line, ends_sentence
-from plan_lcs.corpora.formats.mail.lines import plain_lines
+from plan_lcs.corpora.formats.mail.lines import plain_lines, unmarked
 from plan_lcs.corpora.formats.mail.openings import Signs, opening_at
 from plan_lcs.english.sentences import sentence_spans
 from plan_lcs.english.words import LISTS
@@ -88,7 +88,8 @@ def _introduces_link(lines: Sequence[Line]) -> bool:
 
 def other_email_in(head: Sequence[str]) -> int | None:
     """The number of the line where a forwarded or quoted email starts."""
-    lines = plain_lines("".join(head))
+    # Some programs put ">" before a forward's headers too.
+    lines = unmarked(plain_lines("".join(head)))
     return next((index + 1 for index in range(len(lines)) if opening_at(lines, index, Signs())), None)
 
 

@@ -48,7 +48,9 @@ def _words(encoded: re.Match[str]) -> str:
 def addresses(value: str) -> list[str]:
     """Those of a header. A name or a comment may pose as one, as in `help@bank.example <x@evil.example>`."""
     bracketed, plain = [], []
-    for mailbox in _without_names(value).split(","):
+    # Old syntax allows spaces around an address's dots.
+    squeezed = re.sub(r"<[^<>]*>", lambda each: re.sub(r" ?([.@]) ?", r"\1", each[0]), _without_names(value))
+    for mailbox in squeezed.split(","):
         bracketed += re.findall(r"<\s*([^<>\s]+@[^<>\s]+)\s*>", mailbox)[-1:]
         if not re.search("<[^<>]*@[^<>]*>", mailbox):
             plain += re.findall(r"(?<![^\s<>:;])[^\s<>:;@]+@[^\s<>:;]+", mailbox)
