@@ -10,7 +10,7 @@ from plan_lcs.corpora.formats.chats.labels import ends_sentence
 from plan_lcs.english.words import is_content
 
 HANDLE = re.compile(r"\+?\(?\d[\d\s().‑-]{4,}|[\w.+-]*@[\w.-]+")
-_NAME_WORDS = 6
+_NAME_WORDS, _OPENING_WORDS = 6, 12
 
 
 def is_field(label: str) -> bool:
@@ -41,8 +41,9 @@ def is_written_as_name(label: str) -> bool:
 
 def is_speech(said: str) -> bool:
     """ "Why?", "send it to me" and "ok", but not a form's "Bo Smith", "11-22-33" or "bo@bank.example"."""
-    words = [word for word in said.split() if re.fullmatch(r"[^\W\d_]+(?:['’]\w+)?[,.?!…]*", word)]
-    if 2 * len(words) < len(said.split()) or not words:
+    opening = said.split(maxsplit=_OPENING_WORDS)[:_OPENING_WORDS]
+    words = [word for word in opening if re.fullmatch(r"[^\W\d_]+(?:['’]\w+)?[,.?!…]*", word)]
+    if 2 * len(words) < len(opening) or not words:
         return False
     is_sentence = ends_sentence(said) and not (len(words) > 1 and said.istitle() and said.endswith("."))
     return is_sentence or said.islower() or len(words) > 3 or not all(map(is_content, words))

@@ -44,7 +44,7 @@ class Speakers:
         # Where the turns have times, a line without one can only continue a turn.
         stamps = [line.timed for line in lines if line.label and not is_field(line.label)]
         self.timed |= sum(stamps) > 1 and 2 * sum(stamps) >= len(stamps)
-        if self._given:
+        if self._given or uses.keys() <= self._names.keys():
             return
         unclear, taking_turns = [], _taking_turns(lines)
         for key, places in uses.items():
