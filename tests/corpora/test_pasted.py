@@ -11,6 +11,7 @@ def said(rows):
     "letter",
     [
         "Please do not\nshare your password.",
+        "Please\xa0do\xa0not\nshare your password.",
         "never\ngive out your pin",
         "Send me the\nPIN today.",
         "Dear friend,\nName: Bo\nPhone: 555\nTell nobody.",

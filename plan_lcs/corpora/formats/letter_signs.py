@@ -46,6 +46,8 @@ class Verdict(NamedTuple):
 
 def judged(lines: Sequence[Line]) -> Verdict:
     """By a file's first lines."""
+    # Text that is copied from a page often has no-break spaces.
+    lines = [line._replace(text=text) for line in lines if (text := " ".join(line.text.split()))]
     if len(lines) < 2:
         return Verdict(False, True)
     if _has_courtesies(lines):
