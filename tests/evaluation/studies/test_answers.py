@@ -65,7 +65,7 @@ def test_a_workbook_with_a_sheet_for_each_rater(study, check, rows, tmp_path):
 
 
 def test_another_encoding_must_be_named(check, rows, tmp_path):
-    assert check(text_of(rows), "utf-16")[1] == []
+    assert check(text_of(rows), "utf-16-le")[1] == []
     with pytest.raises(PlanLcsError, match="--encoding"):
         read_sheets(tmp_path / "synthetic.csv")
 
