@@ -11,12 +11,14 @@ import torch
 from allennlp.common.checks import ConfigurationError
 from allennlp.common.file_utils import cached_path
 from allennlp.models import Model
-from allennlp.models.archival import CONFIG_NAME, Archive, load_archive
+from allennlp.models.archival import CONFIG_NAME, Archive
 
+from plan_lcs.compat import load_tensors
 from plan_lcs.devices import naming_lack_of_memory
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.files import atomic_write, refuse_overwriting
 from plan_lcs.pretrained import bundled
+from plan_lcs.safe_loading import class_named, files_in, load_safely, parsed_config
 
 ARCHIVE_FORMAT = 1
 _WEIGHTS_NAME = "weights.th"
@@ -31,17 +33,27 @@ def check_archive_format(version: int) -> None:
 
 
 def open_archive(path: str | Path, cuda_device: int = -1) -> Archive:
-    """`load_archive`, with errors that name the file and the cause. The caller's random state is left alone."""
+    """`load_archive`, but nothing in the file runs, and errors name it. The caller's random state is left alone."""
     try:
         with (
             torch.random.fork_rng(devices=[]),
             naming_lack_of_memory("while the model was loaded", "Free some of it, or use the CPU."),
         ):
-            return load_archive(path, cuda_device=cuda_device)
+            archive = load_safely(path, cuda_device)
     except _DAMAGE as error:
         raise PlanLcsError(f"{path}: not a whole model archive ({error}). Fetch or train it again.") from error
     except (PlanLcsError, ConfigurationError, FileNotFoundError) as error:
         raise PlanLcsError(f"{path}: {' '.join(str(error).split())}") from error
+    lift_limits(archive)
+    return archive
+
+
+def lift_limits(archive: Archive, overrides: str = "") -> None:
+    """The `max_instances` of a trial run would silently cut whatever our readers are given later."""
+    for reader in (archive.dataset_reader, archive.validation_dataset_reader):
+        is_ours = any(kind.__module__.startswith("plan_lcs.") for kind in type(reader).__mro__)
+        if is_ours and "max_instances" not in overrides:
+            reader.max_instances = None
 
 
 def config_of(path: str | Path) -> dict[str, Any]:
@@ -59,8 +71,8 @@ def config_of(path: str | Path) -> dict[str, Any]:
 def jobs_of(path: str | Path) -> tuple[str, ...] | None:
     """What an archive's model does, from its config alone. None if that cannot be read."""
     try:
-        return getattr(Model.resolve_class_name(config_of(path)["model"]["type"])[0], "jobs", ())
-    except (LookupError, TypeError, ConfigurationError):
+        return getattr(class_named(Model, config_of(path)["model"]["type"])[0], "jobs", ())
+    except (LookupError, TypeError, AttributeError, ConfigurationError, PlanLcsError):
         return None
 
 
@@ -82,16 +94,18 @@ def export_archive(source: Path, target: Path) -> None:
     refuse_overwriting([source], [target])
     try:
         with tarfile.open(source, "r:gz") as archive:
-            files = {member.name: file.read() for member in archive if (file := archive.extractfile(member))}
+            files = {name: stream.read() for name, stream in files_in(archive)}
+        if not {CONFIG_NAME, _WEIGHTS_NAME} <= files.keys():
+            raise PlanLcsError(f"not a model archive, which holds {CONFIG_NAME} and {_WEIGHTS_NAME}.")
+        config, weights = parsed_config(files[CONFIG_NAME]), load_tensors(io.BytesIO(files[_WEIGHTS_NAME]))
     except _DAMAGE as error:
         raise PlanLcsError(f"{source}: not a whole model archive ({error}).") from error
-    if not {CONFIG_NAME, _WEIGHTS_NAME} <= files.keys():
-        raise PlanLcsError(f"{source}: not a model archive, which holds {CONFIG_NAME} and {_WEIGHTS_NAME}.")
-    weights = torch.load(io.BytesIO(files[_WEIGHTS_NAME]), map_location="cpu")
+    except PlanLcsError as error:
+        raise error.but(source=str(source)) from error
     halved = io.BytesIO()
     torch.save({name: value.half() if value.is_floating_point() else value for name, value in weights.items()}, halved)
     files[_WEIGHTS_NAME] = halved.getvalue()
-    files[CONFIG_NAME] = json.dumps(_unlimited(json.loads(files[CONFIG_NAME])), indent=2).encode()
+    files[CONFIG_NAME] = json.dumps(_unlimited(config), indent=2).encode()
     with atomic_write(target, "wb") as output, tarfile.open("", "w:gz", output) as archive:
         for name, content in files.items():
             if not name.endswith(".lock"):

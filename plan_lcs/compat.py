@@ -1,14 +1,24 @@
 """Every workaround for a dependency's version, each with its reason."""
 
 import functools
+import pickle
+import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Any
+from types import SimpleNamespace
+from typing import IO, Any
 from unittest import mock
 
 import numpy
 import torch
 from torch import Tensor
+
+from plan_lcs.errors import PlanLcsError
+
+_PART_OF_A_STATE = re.compile(
+    r"collections\.OrderedDict|torch\._utils\._rebuild_(?:tensor|tensor_v2|parameter)|torch\.(?:[A-Za-z0-9]+Storage|Size)"
+)
+_NO_WEIGHTS = "its weights are damaged, or hold more than tensors, which plan-lcs does not load."
 
 
 def scaled_attention(query: Tensor, key: Tensor, value: Tensor, visible: Tensor, dropout: float = 0.0) -> Tensor:
@@ -51,6 +61,56 @@ def loading_checkpoints() -> AbstractContextManager[Any]:
         return nullcontext()
     scalar = numpy.float64(0)
     return torch.serialization.safe_globals([scalar.__reduce__()[0], numpy.dtype, type(scalar.dtype)])  # type: ignore
+
+
+class _TensorsAlone(pickle.Unpickler):
+    """What `weights_only` is, which torch lacks before 1.13 and does not make safe before 2.6."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        if not _PART_OF_A_STATE.fullmatch(f"{module}.{name}"):
+            raise pickle.UnpicklingError(f"{module}.{name} is no tensor")
+        return super().find_class(module, name)
+
+
+def load_tensors(file: IO[bytes]) -> dict[str, Tensor]:
+    """A model's saved state. Nothing else in the file is built, and so nothing in it runs."""
+    options: dict[str, Any] = {"weights_only": True}
+    if torch.__version__ < "2.6":
+        reader = SimpleNamespace(__name__="pickle", Unpickler=_TensorsAlone)
+        reader.load = lambda file, **given: _TensorsAlone(file, **given).load()
+        options = {"pickle_module": reader}
+    try:
+        # torch would hand such a file to TorchScript.
+        is_program = torch.serialization._is_zipfile(file) and _is_torchscript(file)
+        state = None if is_program else torch.load(file, "cpu", **options)
+    except Exception as error:  # a damaged pickle can raise anything
+        raise PlanLcsError(_NO_WEIGHTS) from error
+    if not (isinstance(state, dict) and all(isinstance(value, Tensor) for value in state.values())):
+        raise PlanLcsError(_NO_WEIGHTS)
+    return state
+
+
+def _is_torchscript(file: IO[bytes]) -> bool:
+    found = torch.serialization._is_torchscript_zip(torch._C.PyTorchFileReader(file))
+    file.seek(0)
+    return found
+
+
+def after_loading(change: Callable[[Any, str], None]) -> None:
+    """Call `change` with the archive that `allennlp evaluate` or `predict` has loaded, and with the user's overrides.
+
+    By the time that a reader is built, those cannot be told from the archive's own config.
+    """
+    from allennlp.commands import evaluate, predict
+    from allennlp.models.archival import load_archive
+
+    @functools.wraps(load_archive)
+    def load_and_change(*args: Any, **kwargs: Any) -> Any:
+        archive = load_archive(*args, **kwargs)
+        change(archive, str(kwargs.get("overrides")))
+        return archive
+
+    evaluate.load_archive = predict.load_archive = load_and_change
 
 
 def after_training(show: Callable[[Any], None]) -> None:

@@ -21,15 +21,27 @@ _FORMULA = re.compile(r"[\t\r]|\s*(?:[=@]|[+-](?!\d+(?:\.\d+)?%?\Z))")
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("PLAN_LCS_CACHE") or Path.home() / ".cache" / "plan-lcs")
+    """It is made if need be. One that the user names and that is already there keeps its permissions."""
+    named = os.environ.get("PLAN_LCS_CACHE")
+    folder = Path(named).expanduser() if named else Path.home() / ".cache" / "plan-lcs"
+    if not (named and folder.exists()):
+        with suppress(OSError):  # it is reported when something is written there
+            make_private(folder)
+    return folder
+
+
+def make_private(folder: Path) -> None:
+    """Make a folder for its owner alone, or close one that is there."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if folder.stat().st_mode & 0o077:
+        folder.chmod(0o700)
 
 
 def private_cache_folder(name: str) -> Path | None:
     """A folder in the cache that only its owner can read, or None if there can be none."""
     folder = cache_folder() / name
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        folder.chmod(0o700)
+        make_private(folder)
     except OSError:
         return None
     return folder

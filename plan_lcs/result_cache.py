@@ -12,6 +12,8 @@ from typing import Any
 
 from diskcache import Cache, Timeout
 
+from plan_lcs.files import make_private
+
 logger = logging.getLogger(__name__)
 
 
@@ -21,7 +23,7 @@ def digest(value: Any) -> str:
 
 @dataclass
 class Store:
-    """With no folder, nothing is kept. Several processes may share one."""
+    """With no folder, nothing is kept. Several processes may share one. Only its owner can read it."""
 
     folder: Path | None
 
@@ -40,6 +42,7 @@ class Store:
         if self.folder is None:
             return None
         try:
+            make_private(self.folder)
             with Cache(str(self.folder)) as cache:
                 return use(cache)
         except (sqlite3.DatabaseError, Timeout, OSError) as error:

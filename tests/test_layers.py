@@ -12,7 +12,7 @@ ROOT = Path(__file__).parent.parent
 
 LAYERS = [
     "errors plans rows printable version",
-    "files yaml_files result_cache compat devices pretrained training_configs archives",
+    "files yaml_files result_cache source_code compat devices pretrained training_configs safe_loading archives",
     "english",
     "nn tokens",
     "corpora",

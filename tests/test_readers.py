@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 from diskcache import Cache
@@ -91,6 +92,25 @@ def test_the_cache_is_keyed_by_text_context_and_planner():
     assert (same.asked, other.asked) == ([], first.asked)
     Annotator(same)([ROW | {"history": ["another"]}])
     assert same.asked == [("u", "another")]
+
+
+def test_the_cache_is_keyed_by_a_planners_settings():
+    first, other = Echo(), Echo()
+    first.verb, other.verb = "send", "give"
+    for planner in (first, other):
+        Annotator(planner)([ROW])
+    assert other.asked == first.asked
+
+
+@pytest.mark.skipif(os.name != "posix", reason="permissions are POSIX's")
+@pytest.mark.parametrize("is_older", [False, True])
+def test_the_cache_is_its_owners_alone(cache, is_older):
+    if is_older:
+        cache.mkdir(parents=True)
+        cache.chmod(0o755)
+    Annotator(Echo())([ROW])
+    assert cache.stat().st_mode & 0o777 == 0o700
+    assert is_older or cache.parent.stat().st_mode & 0o777 == 0o700
 
 
 def test_a_damaged_cache_changes_no_result(cache):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import torch
+from allennlp.commands.evaluate import evaluate_from_archive
 from allennlp.models.archival import load_archive
 from allennlp.predictors import Predictor
 from allennlp.training import GradientDescentTrainer, TrainerCallback
@@ -272,8 +273,14 @@ def test_a_type_from_a_lexicon_goes_through_annotation_training_and_decoding(tra
     assert predictor.predict("Hello there!")["response_plan"] == "AUDIT [check [the website]]"
 
 
-def test_an_export_evaluates_on_whole_files(train, annotated_file, tmp_path):
+def test_the_limit_of_a_trial_run_does_not_cut_later_files(train, annotated_file, tmp_path):
     limited = train("compact/psa_planner", {"dataset_reader.max_instances": 4}) / "model.tar.gz"
     export_archive(limited, tmp_path / "whole.tar.gz")
-    readers = (open_archive(path).validation_dataset_reader for path in (limited, tmp_path / "whole.tar.gz"))
-    assert [len(list(reader.read(annotated_file))) for reader in readers] == [4, 20]
+    archives = open_archive(limited), load_archive(tmp_path / "whole.tar.gz")
+    assert [len(list(each.validation_dataset_reader.read(annotated_file))) for each in archives] == [20, 20]
+    whole, asked = (
+        evaluate_from_archive(limited, str(annotated_file), cmd_overrides=overrides)["perplexity"]
+        for overrides in ("", '{"dataset_reader.max_instances": 4}')
+    )
+    assert whole == pytest.approx(perplexity(archives[0], annotated_file), rel=1e-4)
+    assert asked == pytest.approx(metrics(limited.parent)["best_validation_perplexity"], rel=1e-4)

@@ -1,6 +1,7 @@
 """`plan-lcs annotate`."""
 
 import json
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
@@ -15,13 +16,14 @@ from plan_lcs.cli.sources import corpus_rows
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.files import atomic_write, refuse_overwriting, sha256_of
 from plan_lcs.pretrained import SYSTEMS, bundled
-from plan_lcs.rows import Row
-from plan_lcs.version import VERSION
+from plan_lcs.rows import Row, error_of
+from plan_lcs.source_code import code_digest
 
 if TYPE_CHECKING:
     from plan_lcs.symbolic.annotator import Annotator
 
 _ERRORS = "errors"
+_QUOTING = re.compile(r"""(?:: | \[|(?<!\w)['"]).*""", re.S)
 
 
 @click.command()
@@ -91,9 +93,11 @@ def annotate(
     failed = 0
     with ExitStack() as stack:
         files = {name: stack.enter_context(atomic_write(path)) for name, path in paths.items()}
-        for row in tqdm(rows, "planning", unit=" turns", delay=2, mininterval=0.5 if sys.stderr.isatty() else 30):
+        shown = tqdm(rows, "planning", unit=" turns", delay=2, mininterval=0.5 if sys.stderr.isatty() else 30)
+        for number, row in enumerate(shown, 1):
             if "error" in row:
                 failed += 1
+                row = _without_text(row, number) if replace_details else row
             else:
                 row["split"] = split_of(row)
                 table.add(row)
@@ -111,11 +115,19 @@ def _replaced(rows: Iterable[Row], keep: tuple[str, ...]) -> Iterator[Row]:
     replacer = Replacer(keep=keep)
     keys: set[str] = set()
     for row in replacer(rows):
-        keys.update(row)
+        keys.update(() if "error" in row else row)
         yield row
     copied = sorted(keys - {*REPLACED_KEYS, "turn", "split", "annotation_format", "error"})
     counts = ", ".join(f"{replacer.counts[kind]:,} {kind}" for kind in replacer.kinds)
     click.echo(f"Replaced {counts}. Copied as they are: {', '.join(map(repr, copied))}.", err=True)
+
+
+def _without_text(row: Row, number: int) -> Row:
+    """Where a bad row is and why it is bad. Nothing in it has been replaced, and its error may quote it."""
+    error, message = error_of(row), str(row["error"])
+    where = next(start for start in (f"{error.where}: ", f"{error.source}: ", "") if message.startswith(start))
+    place = {key: row[key] for key in ("corpus", "dialogue_id", "turn") if key in row} | {"row": number}
+    return place | {"error": where + _QUOTING.sub("", message.removeprefix(where)).removesuffix(" (at ")}
 
 
 def _with_oracle_plan(row: Row) -> Row:
@@ -132,7 +144,7 @@ def _with_learned_plans(
     from plan_lcs.predictors import PlannerPredictor
 
     predictor = PlannerPredictor.pretrained(archive, device, seed=seed, symbolic_planner=annotator.planner)
-    maker = [VERSION, system, sha256_of(archive), seed, annotator.planner.fingerprint()]
+    maker = [code_digest(type(predictor)), system, sha256_of(archive), seed, *annotator.planner_key()]
 
     def plan(new: list[Row]) -> list[Row]:
         return [

@@ -86,6 +86,9 @@ def start_up(device: int, packages: Sequence[str]) -> None:
 
 def import_packages(packages: Sequence[str]) -> None:
     if packages:
+        from plan_lcs.safe_loading import included_packages
+
+        included_packages.update(packages)
         sys.path.append("")
     for package in packages:
         try:

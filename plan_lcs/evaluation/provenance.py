@@ -11,8 +11,10 @@ from allennlp.data import DatasetReader
 
 from plan_lcs.archives import config_of
 from plan_lcs.corpora.mixtures import weights_of
+from plan_lcs.errors import PlanLcsError
 from plan_lcs.files import sha256_of
 from plan_lcs.result_cache import digest
+from plan_lcs.safe_loading import class_named
 
 
 @functools.cache
@@ -27,8 +29,8 @@ def code_of(package: str) -> str:
 def own_decoder_of(archive: Path) -> str | None:
     """None for an archive that cannot be read, since loading it gives the better error."""
     try:
-        reader = DatasetReader.resolve_class_name(config_of(archive)["dataset_reader"]["type"])[0]
-    except (LookupError, TypeError, ConfigurationError):
+        reader = class_named(DatasetReader, config_of(archive)["dataset_reader"]["type"])[0]
+    except (LookupError, TypeError, AttributeError, ConfigurationError, PlanLcsError):
         return None
     return getattr(reader, "default_decoder", None)
 

@@ -58,8 +58,9 @@ class MixedPrecisionTrainer(GradientDescentTrainer):
     # AllenNLP reads a config's keys from the signature, and would take those of `__init__` for `**kwargs`.
     @functools.wraps(vars(GradientDescentTrainer)["from_partial_objects"].__func__)
     def from_partial_objects(cls, *args: Any, cuda_device: Any = None, **kwargs: Any) -> Trainer:
+        kwargs["cuda_device"] = _usable(cuda_device)
         with naming_lack_of_memory("while the model was loaded", f"Free some of it, or {_ON_CPU}."):
-            return super().from_partial_objects(*args, **kwargs | {"cuda_device": _usable(cuda_device)})
+            return super().from_partial_objects(*args, **kwargs)
 
     def train(self) -> dict[str, Any]:
         sampler = getattr(self.data_loader, "batch_sampler", None)

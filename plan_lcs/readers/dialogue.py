@@ -26,6 +26,7 @@ from plan_lcs.nn.kept_base import kept_base
 from plan_lcs.plans import NOTATIONS, Plan, frames_kept_in
 from plan_lcs.policies.screening import shows_private_details
 from plan_lcs.readers.left_out import OTHER_ROLE, PLACEHOLDER, PRIVATE_DETAILS, LeftOut
+from plan_lcs.readers.personal import PersonalDetails
 from plan_lcs.readers.replacing import Replacer
 from plan_lcs.readers.selection import Pair, by_dialogue, chance, fixed_sample, usable_pairs, weighted
 from plan_lcs.rows import HISTORY_TURNS, Row, place_of
@@ -53,13 +54,14 @@ class DialogueReader(DatasetReader):
     max_target_tokens : how much of a reply or plan is learned.
     context_dropout : the share of the train split's rows that lose `history`, and (independently) `role`, so that
         the model also works without them.
-    skip_private_details : leave out replies that hold a placeholder or a card or phone number.
+    skip_private_details : leave out replies that hold a placeholder, or a personal detail that the model does not read
+        before them: a person's name, an email or street address, a card or phone number, a reference or a private link.
     cache : keep plans on disk between runs.
     notation : 1, or 2 for plans with statements. An archive whose config does not say has 1.
     role : learn only the replies of this role, or of these.
     max_bad_share : the share of a source's rows that may be empty or bad before reading stops.
     replace_details : read made-up "names", "numbers" or "addresses" in place of the real ones; true for all three.
-    keep_details : the words and phrases that are not replaced, such as your own firm's name and number.
+    keep_details : the words and phrases that are neither replaced nor private, such as your own firm's name and number.
     max_instances : take that many, from dialogues in a fixed random order.
     """
 
@@ -107,6 +109,7 @@ class DialogueReader(DatasetReader):
         self.role = role
         self.max_bad_share = max_bad_share
         self.replacer = Replacer(replace_details or False, keep_details or ())
+        self.personal_details = PersonalDetails(self.replacer)
         self.left_out: dict[str, LeftOut] = {}
 
     def source(self, row: Row, plan: Optional[Plan]) -> Source:
@@ -157,13 +160,19 @@ class DialogueReader(DatasetReader):
         parts = [row.get("setting"), row.get("facts"), *(row.get("history") or ()), row["utterance"]]
         return "\n".join(str(part) for part in parts if part)
 
+    def context_of(self, row: Row) -> str:
+        """As much of the conversation as the model reads when it learns this row."""
+        return self.codec.decode(self.source(self._with_context_dropped(row), None).tokens)
+
     def reason_to_skip(self, row: Row) -> str | None:
         """A few words for `left_out`, or None to keep the row. It has an utterance and a reply, but no plans yet."""
         if not self.skip_private_details:
             return None
-        reply = row["reference"]
+        reply = self.replacer.without_kept(row["reference"])
         # Only numbers count as given: a model that repeats a placeholder says nothing.
         if shows_private_details(reply) and shows_private_details(reply, re.sub(r"\D+", " ", self.given(row))):
+            return PRIVATE_DETAILS
+        if self.personal_details.are_taught(row, self.context_of(row)):
             return PRIVATE_DETAILS
         return PLACEHOLDER if shows_placeholder(reply, row.get("corpus")) else None
 
@@ -229,7 +238,6 @@ class DialogueReader(DatasetReader):
         """The first rank to reach a chunk plans it, and the others find it in the cache."""
         if not (self.cache and self.get_distributed_info()):
             return nullcontext()
-        cache_folder().mkdir(parents=True, exist_ok=True)
         return FileLock(cache_folder() / "plans.lock")
 
     def _with_context_dropped(self, row: Row) -> Row:

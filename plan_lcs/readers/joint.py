@@ -19,7 +19,7 @@ from plan_lcs.readers.dialogue import PADDING, DialogueReader
 from plan_lcs.readers.windows import runs_of_one_speaker, windows_of
 from plan_lcs.rows import Row
 from plan_lcs.tokens.chat import END_OF_MESSAGE, ChatFormat
-from plan_lcs.tokens.packing import Part, Window
+from plan_lcs.tokens.packing import TRUNK, Part, Window
 from plan_lcs.tokens.source import Source
 
 LONG_REPLY = "reply over max_target_tokens"
@@ -90,6 +90,10 @@ class JointReader(DialogueReader):
     def reply_source(self, row: Row, utterance_plan: Plan, plan: Optional[Plan]) -> Source:
         return self._after_context(row, self.chat.before_reply(self.readable(utterance_plan), plan))
 
+    def context_of(self, row: Row) -> str:
+        """The most that it may read. Each window is checked again for what it really holds."""
+        return f"{row.get('role') or ''}\n{self.given(row)}"
+
     def reason_to_skip(self, row: Row) -> str | None:
         if reason := super().reason_to_skip(row):
             return reason
@@ -139,20 +143,22 @@ class JointReader(DialogueReader):
         history = [turn if age % 2 else self._own(turn) for age, turn in enumerate(latest_first)][::-1]
         window = Window(self.chat)
         window.add_context(self.chat.context(rows[0]["utterance"], history, role, setting).tokens)
-        given = [setting or "", *history]
         for row in rows:
             if row is not rows[0]:
                 window.add_turn(row["utterance"])
             reply, plan = self._own(row["reference"]), self._plan(row, "reference_plan")
-            given.append(row["utterance"])
-            # A number whose source was dropped from this window would be learned by heart.
-            if self.skip_private_details and shows_private_details(reply, " ".join(given)):
+            if self.skip_private_details and self._is_learned_by_heart(row, window):
                 window.add_turn(reply, is_own=True)
             else:
                 shown = _terse(plan) if random.random() < self.terse_share else plan
                 window.add_reply(reply, self._plan(row, "utterance_plan"), shown, learn_plan=shown == plan)
-            given.append(reply)
         return window
+
+    def _is_learned_by_heart(self, row: Row, window: Window) -> bool:
+        """The source of a detail may have been dropped from this window, or cut from a long turn."""
+        trunk = [token for token, branch in zip(window.tokens, window.branches, strict=True) if branch == TRUNK]
+        given, reply = self.codec.decode(trunk), self.replacer.without_kept(self._own(row["reference"]))
+        return shows_private_details(reply, given) or self.personal_details.are_taught(row, given)
 
     def _after_context(self, row: Row, tokens: list[int]) -> Source:
         context = self.chat.context(row["utterance"], row.get("history") or (), row.get("role"), row.get("setting"))

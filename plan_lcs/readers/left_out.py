@@ -20,7 +20,7 @@ ALWAYS_FEW = 10
 
 _KEEP_PRIVATE = "dataset_reader.skip_private_details=false keeps them"
 _SWITCHES = {
-    PRIVATE_DETAILS: _KEEP_PRIVATE,
+    PRIVATE_DETAILS: f"{_KEEP_PRIVATE}, and dataset_reader.keep_details names the public ones",
     PLACEHOLDER: _KEEP_PRIVATE,
     OTHER_ROLE: "dataset_reader.role=null keeps them",
 }

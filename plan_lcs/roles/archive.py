@@ -64,7 +64,7 @@ class ArchiveRoleLabeller(RoleLabeller):
         self.archive = archive or str(bundled("srl"))
 
     def fingerprint(self) -> str:
-        return sha256_of(Path(self.archive)) if Path(self.archive).is_file() else self.archive
+        return super().fingerprint() + (sha256_of(Path(self.archive)) if Path(self.archive).is_file() else self.archive)
 
     def label(self, predicates: Sequence[Predicate]) -> list[Roles]:
         return _load(self.archive, self.cuda_device).label(predicates) if predicates else []

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from allennlp.common import Registrable
 
+from plan_lcs.source_code import code_digest
+
 #: A role's name, such as "ARG1" or "ARGM-NEG", to its first word and the word after its last.
 Roles = dict[str, tuple[int, int]]
 
@@ -28,4 +30,4 @@ class RoleLabeller(Registrable):
 
     def fingerprint(self) -> str:
         """Changes whenever the labels might, since cached plans are keyed by it."""
-        return f"{type(self).__module__}.{type(self).__qualname__}"
+        return code_digest(type(self))

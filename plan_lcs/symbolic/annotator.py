@@ -1,14 +1,15 @@
 """Adds symbolic plans to rows, through a cache."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import PurePath
 
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.files import cache_folder, is_known_format
 from plan_lcs.plans import Plan, frames_kept_in
 from plan_lcs.result_cache import Store
 from plan_lcs.rows import Row, checked, failed, previous_turn
+from plan_lcs.source_code import code_digest
 from plan_lcs.symbolic.planner import SymbolicPlanner
-from plan_lcs.version import VERSION
 
 #: A row's format is that of its plans' notation: 2 says that statements were looked for.
 ANNOTATION_FORMAT = 2
@@ -48,6 +49,13 @@ class Annotator:
             row["annotation_format"] = max(self.notation, int(row.get("annotation_format", 1)))
         return list(rows)
 
+    def planner_key(self) -> list[object]:
+        """All that the plans depend on. A user's planner may have a `fingerprint` that forgets its code or settings."""
+        held = vars(self.planner).items()
+        settings = {name: value for name, value in held if isinstance(value, str | int | float | PurePath)}
+        settings.pop("cuda_device", None)
+        return [self.planner.fingerprint(), code_digest(type(self.planner)), settings]
+
     def _put(self, row: Row, key: str, plan: Plan) -> None:
         row[key] = str(plan.limited(self.max_frames) if key == "reference_plan" else plan)
 
@@ -86,7 +94,7 @@ class Annotator:
         queries = list(dict.fromkeys(wanted))
         if not queries:
             return {}
-        texts = self.store.results([VERSION, self.planner.fingerprint(), self.notation], queries, self._new_plans)
+        texts = self.store.results([*self.planner_key(), self.notation], queries, self._new_plans)
         return {query: Plan.parse(text, self.planner.types) for query, text in zip(queries, texts, strict=True)}
 
     def _new_plans(self, queries: list[_Query]) -> list[str]:

@@ -4,19 +4,18 @@ import copy
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from types import MappingProxyType
 from typing import Optional
 
 from allennlp.common import Registrable
 
-from plan_lcs import english
 from plan_lcs.english.details.requests import with_details
 from plan_lcs.english.plain_text import PlainText
 from plan_lcs.english.spacy_models import SPACY_MODEL, model_version
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.plans import MAX_FRAMES_WITH_STATEMENTS, TYPES, Plan
 from plan_lcs.roles.labeller import Predicate, RoleLabeller, Roles
+from plan_lcs.source_code import code_digest
 from plan_lcs.symbolic.frames import Label, VerbKey, plan_turns
 from plan_lcs.symbolic.lexicon import Lexicon
 from plan_lcs.symbolic.statements import with_statements
@@ -56,7 +55,7 @@ class SymbolicPlanner(Registrable):
 
     def fingerprint(self) -> str:
         """Changes whenever the plans might, since cached plans are keyed by it."""
-        return f"{type(self).__module__}.{type(self).__qualname__}"
+        return code_digest(type(self))
 
 
 @SymbolicPlanner.register("parse_only")
@@ -95,11 +94,7 @@ class ParseOnlyPlanner(SymbolicPlanner):
 
     def fingerprint(self) -> str:
         parts = [super().fingerprint(), self.lexicon.digest, self.spacy_model, model_version(self.spacy_model)]
-        digest = hashlib.sha256("\n".join([*parts, str(self.statements)]).encode())
-        for path in sorted([*Path(__file__).parent.iterdir(), *Path(english.__file__).parent.rglob("*")]):
-            if path.suffix in (".py", ".yaml"):
-                digest.update(path.read_bytes())
-        return digest.hexdigest()
+        return hashlib.sha256("\n".join([*parts, str(self.statements)]).encode()).hexdigest()
 
     def _detailed(self, texts: Sequence[str], plans: Sequence[Plan]) -> list[Plan]:
         """With each request's category and channel, and the main one."""

@@ -53,6 +53,9 @@ def sources(site, tmp_path, monkeypatch):
         propbank |= {f"data/google/ewt/reviews/00/{name}.xml.gold_skel": SKELETON for name in names[::2]}
     pack(tmp_path / "ud.tar.gz", treebank)
     pack(tmp_path / "pb.tar.gz", propbank)
+    for name, files in (("TREEBANK", treebank), ("PROPBANK", propbank)):
+        checksum = ewt._checksum_of({path: text.encode() for path, text in files.items()})
+        monkeypatch.setattr(ewt, f"{name}_CHECKSUM", checksum)
     monkeypatch.setattr(ewt, "TREEBANK_URL", f"{site}/ud.tar.gz")
     monkeypatch.setattr(ewt, "PROPBANK_URL", f"{site}/pb.tar.gz")
 
@@ -87,4 +90,10 @@ def test_a_data_folder_is_used_once_it_is_built(sources, tmp_path, monkeypatch):
 def test_a_truncated_archive_is_refused(sources, tmp_path):
     (tmp_path / "pb.tar.gz").write_bytes((tmp_path / "pb.tar.gz").read_bytes()[:200])
     with pytest.raises(PlanLcsError, match="not a whole archive"):
+        ewt.build_ewt_srl(tmp_path / "out")
+
+
+def test_other_files_than_the_published_ones_are_refused(sources, tmp_path):
+    pack(tmp_path / "pb.tar.gz", {"data/google/ewt/reviews/00/dev-a.xml.gold_skel": SKELETON})
+    with pytest.raises(PlanLcsError, match=r"propbank.*differ from the published"):
         ewt.build_ewt_srl(tmp_path / "out")

@@ -23,7 +23,7 @@ def test_a_reply_with_a_phone_number_is_named_with_the_switch_that_keeps_it(read
     assert len(rows_read(reader(), chats(BOOKING, PHONE))) == 3
     assert (
         "chats.csv: kept 3 pairs, left out 1. Private details: 1 (dialogue 2, turn 0),"
-        " dataset_reader.skip_private_details=false keeps them."
+        " dataset_reader.skip_private_details=false keeps them, and dataset_reader.keep_details names the public ones."
     ) in caplog.messages
     keeping = reader(skip_private_details=False)
     assert rows_read(keeping, "chats.csv")[-1]["reference"] == PHONE[1]

@@ -128,3 +128,20 @@ def test_annotate_writes_no_secret_and_names_the_columns_that_it_copies(planted,
     assert written.count("utterance_plan") == len(TURNS)
     assert not leaks(written)
     assert "Replaced 2 names, 2 numbers, 1 addresses. Copied as they are: 'corpus', 'dialogue_id'." in result.output
+
+
+def test_annotate_says_where_a_bad_row_is_and_does_not_copy_it(tmp_path):
+    bad = [
+        {"utterance": "I am Priya.", "history": "PIN 4821"},
+        {"utterance": 1223350688},
+        {"utterance": {"name": "Priya Raghunathan, of 12 Larch Road, in a town far away"}},
+        {"text_of_mine": "Priya"},
+        {"utterance": "Hello", "utterance_plan": "PRIYA [call [Raghunathan]]"},
+        {"utterance": "Hello", "utterance_plan": "GIVE [send [x]] Larch"},
+    ]
+    source = tmp_path / "rows.jsonl"
+    source.write_text("".join(json.dumps(row) + "\n" for row in [{"utterance": "Hi."}, *bad]) + '{"utterance": "Priya')
+    CliRunner().invoke(annotate, [str(source), "-o", str(tmp_path / "out"), "--parse-only", "--replace-details"])
+    errors = (tmp_path / "out" / "errors.jsonl").read_text()
+    assert len(errors.splitlines()) >= len(bad) and "line 8: not valid JSON" in errors
+    assert not leaks("".join(path.read_text() for path in (tmp_path / "out").iterdir()))

@@ -1,6 +1,7 @@
 """The role labeller's training data: the English Web Treebank's words, joined with PropBank's roles."""
 
 import gzip
+import hashlib
 import json
 import re
 import tarfile
@@ -17,6 +18,9 @@ from plan_lcs.files import atomic_write, cache_folder
 
 TREEBANK_URL = "https://github.com/UniversalDependencies/UD_English-EWT/archive/refs/tags/r2.2.tar.gz"
 PROPBANK_URL = "https://github.com/propbank/propbank-release/archive/4abade0b53ce4a181e1d98b3518101c1a44d395a.tar.gz"
+# Of the files that are read from each.
+TREEBANK_CHECKSUM = "97aa632f1250953a217da3c0dd5dee67e92db178c81074abcc5eb7d99ace1ea6"
+PROPBANK_CHECKSUM = "a63d897b9cfc0f6ed97694fbe1d7f2f926e9cfce92cba822c67f010f12a5775a"
 
 EWT_SPLITS = ("train", "dev", "test")
 
@@ -45,8 +49,8 @@ def build_ewt_srl(output: Path) -> None:
     downloads = cache_folder() / "downloads"
     treebank_archive = download(TREEBANK_URL, downloads / "UD_English-EWT-r2.2.tar.gz")
     propbank_archive = download(PROPBANK_URL, downloads / "propbank-release-4abade0.tar.gz")
-    treebank = _files_in(treebank_archive, "/", ".conllu")
-    propbank = _files_in(propbank_archive, "/data/google/ewt/", ".gold_skel")
+    treebank = _files_in(treebank_archive, "/", ".conllu", TREEBANK_CHECKSUM)
+    propbank = _files_in(propbank_archive, "/data/google/ewt/", ".gold_skel", PROPBANK_CHECKSUM)
     for split in EWT_SPLITS:
         # The released file gives the split's documents and their order: "# sent_id = reviews-319816-0001".
         documents = re.findall(r"^# sent_id = (\w+)-(.+)-\d+$", treebank.get(f"en_ewt-ud-{split}", ""), re.MULTILINE)
@@ -61,17 +65,27 @@ def build_ewt_srl(output: Path) -> None:
             file.write(gzip.compress("".join(lines).encode(), mtime=0))
 
 
-def _files_in(archive: Path, folder: str, suffix: str) -> dict[str, str]:
+def _files_in(archive: Path, folder: str, suffix: str, checksum: str) -> dict[str, str]:
     """The text of each such file, by its name without suffixes. Nothing is extracted to the disk."""
-    texts = {}
+    files = {}
     try:
         with tarfile.open(archive) as tar:
             for member in tar:
                 if folder in member.name and member.name.endswith(suffix) and (file := tar.extractfile(member)):
-                    texts[PurePosixPath(member.name).stem.removesuffix(".xml")] = file.read().decode()
+                    files[member.name.partition("/")[2]] = file.read()
     except (tarfile.TarError, EOFError, zlib.error):
         raise PlanLcsError(f"{archive}: not a whole archive. Delete it, so that it is downloaded again.") from None
-    return texts
+    if _checksum_of(files) != checksum:
+        raise PlanLcsError(
+            f"{archive}: its files differ from the published ones. Delete it, so that it is downloaded again."
+        )
+    return {PurePosixPath(path).stem.removesuffix(".xml"): content.decode() for path, content in files.items()}
+
+
+def _checksum_of(files: dict[str, bytes]) -> str:
+    """Of their paths and git ids, which `git ls-tree -r` lists. GitHub's archive itself may change its bytes."""
+    ids = {path: hashlib.sha1(b"blob %d\0%b" % (len(content), content)).hexdigest() for path, content in files.items()}
+    return hashlib.sha256("".join(f"{ids[path]}\t{path}\n" for path in sorted(ids)).encode()).hexdigest()
 
 
 def _join(document: str, conllu: str, skeleton: str) -> Iterator[dict[str, Any]]:

@@ -2,8 +2,9 @@
 
 import calendar
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from faker.providers.person import en_GB, en_US
 from spacy.lang.en.stop_words import STOP_WORDS
@@ -19,6 +20,8 @@ _INTRODUCTION = re.compile(
     re.I,
 )
 _ADDRESS = re.compile(r"\b(?:hi|hello|hey|dear|thanks|thank you|bye|regards|this is|i am|i['’]?m|under),?\s+$", re.I)
+# What stands before and after a name that is called: "Sorry, Wanjiru." and "Wanjiru, it is on its way."
+_CALLING = re.compile(r", \|[,.!?]?|(?:[.!?] )?\|,")
 _SENTENCE_START = re.compile(r"(?:^|[.!?:\n])\W*$")
 # Chat's own words, which the dictionary lacks or the tagger takes for names.
 _CHAT = """ok okay hi hey hello dear bye yes yeah yep nope oh ah um hmm lol haha thx pls plz sir madam im id ive
@@ -50,6 +53,37 @@ def names_in(texts: Iterable[str], speakers: Iterable[str]) -> dict[str, list[tu
         if is_name or (word[0].lower() in known and _is_name_again(word[0], token)):
             spans[text].append(word.span())
     return spans
+
+
+@lru_cache(maxsize=1 << 16)
+def names_of(text: str) -> frozenset[str]:
+    """In lower case and without an apostrophe, as all of these sets are."""
+    return frozenset(_plain(text[start:end]) for start, end in names_in([text], ())[text])
+
+
+@lru_cache(maxsize=1 << 16)
+def possible_people(text: str) -> frozenset[str]:
+    """The words that are people's names if they are names at all: common ones, and those introduced or spoken to."""
+    return frozenset(_plain(word[0]) for word in _WORD.finditer(text) if _may_be_a_person(word))
+
+
+def _may_be_a_person(word: re.Match[str]) -> bool:
+    lower, before = word[0].lower(), word.string[max(0, word.start() - 20) : word.start()]
+    if lower in _KNOWN_NAMES or _INTRODUCTION.search(before) or _ADDRESS.search(before):
+        return True
+    return bool(_CALLING.fullmatch(f"{before[-2:]}|{word.string[word.end() :][:1]}")) and not _is_english(lower)
+
+
+def speakers_names(labels: Iterable[str]) -> frozenset[str]:
+    return frozenset(_plain(word) for label in labels for word in _WORD.findall(label) if _names_a_speaker(word))
+
+
+def words_of(text: str) -> frozenset[str]:
+    return frozenset(map(_plain, _WORD.findall(text)))
+
+
+def _plain(word: str) -> str:
+    return re.sub("['’]", "", unicodedata.normalize("NFC", word).lower())
 
 
 def _words(doc: Doc) -> Iterator[tuple[re.Match[str], Token]]:

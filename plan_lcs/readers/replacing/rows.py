@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from plan_lcs.corpora import dialogue_of, split_of
-from plan_lcs.english.details import find_details
+from plan_lcs.english.details import Detail, find_details
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.readers.replacing.names import names_in
 from plan_lcs.readers.replacing.stand_ins import StandIns
@@ -48,6 +48,12 @@ class Replacer:
         for key, numbered in groupby(enumerate(rows), lambda pair: dialogue_of(pair[1]) or pair[0]):
             yield from self._dialogue([row for _, row in numbered], StandIns(ascii(key)))
 
+    def without_kept(self, text: str) -> str:
+        """A phrase to keep does not cover an address of which it is only a part, as "Acme" is of ann@acme.com."""
+        kept = [match.span() for match in self._kept.finditer(text)]
+        others = [detail.span for detail in find_details(text) if not _within(detail.span, kept)] if kept else []
+        return self._kept.sub(lambda match: match[0] if _overlaps(match.span(), others) else "it", text)
+
     def _dialogue(self, rows: list[Row], stand_ins: StandIns) -> Iterator[Row]:
         good = [row for row in rows if not row.get("error")]
         texts = _strings([[row.get(key) for key in _TEXT_KEYS] for row in good])
@@ -71,12 +77,16 @@ class Replacer:
         pieces, position = [], 0
         for start, end in sorted([*spans, *(span for span in names if not _overlaps(span, whole))]):
             detail, word = spans.get((start, end)), text[start:end]
-            kind = NAMES if not detail else ADDRESSES if detail.kind in _ADDRESS_KINDS else NUMBERS
+            kind = kind_of(detail) if detail else NAMES
             if kind in self.kinds:
                 found.add((kind, detail.value if detail else word.lower()))
                 pieces += [text[position:start], stand_ins.detail(detail) if detail else stand_ins.name(word)]
                 position = end
         return "".join(pieces) + text[position:]
+
+
+def kind_of(detail: Detail) -> str:
+    return ADDRESSES if detail.kind in _ADDRESS_KINDS else NUMBERS
 
 
 def _rewritten(row: Row, new: dict[str, str]) -> Row:
