@@ -60,3 +60,7 @@ class PlanLcsError(ValueError):
 
 class MissingKey(PlanLcsError):
     """A row lacks its `field`."""
+
+
+class UpstreamFailure(PlanLcsError):
+    """Another server failed, so the same row may succeed later."""

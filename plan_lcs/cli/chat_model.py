@@ -16,7 +16,11 @@ _KEYS = {
 
 chat_model_options = together(
     click.option("--realizer-url", metavar="URL", help="An OpenAI-compatible API, whose model writes the replies."),
-    click.option("--realizer-model", metavar="NAME", help="That model's name. Any key is read from OPENAI_API_KEY."),
+    click.option(
+        "--realizer-model",
+        metavar="NAME",
+        help="That model's name. OpenAI's key is read from OPENAI_API_KEY, and another's from PLAN_LCS_REALIZER_KEY.",
+    ),
     click.option(
         "--realizer-timeout",
         metavar="SECONDS",
@@ -27,7 +31,7 @@ chat_model_options = together(
         "--realizer-max-tokens",
         metavar="N",
         type=click.IntRange(1),
-        help="Its limit for a reply, with any reasoning.  [default: 512]",
+        help="The most tokens for a reply, with any reasoning.  [default: 8192]",
     ),
 )
 

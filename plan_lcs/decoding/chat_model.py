@@ -4,37 +4,39 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
-from plan_lcs.decoding.chat_api import ChatApi, Completion, NoMessage
+from plan_lcs.decoding.chat_answers import CutOff, NoMessage
+from plan_lcs.decoding.chat_api import ChatApi
 from plan_lcs.decoding.decoders import Decoder
 from plan_lcs.decoding.drafts import Draft
 from plan_lcs.decoding.generator import Generator
-from plan_lcs.decoding.prompts import messages_for
+from plan_lcs.decoding.prompts import Message, messages_for
 from plan_lcs.english.sentences import whole_sentences
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.plans import Plan
 from plan_lcs.printable import one_line
 from plan_lcs.rows import MAX_CHARACTERS
 
-# Some templates open the thought themselves, so that only its end is in the message.
-_THOUGHT = re.compile(r"\A.*</think>|<think>.*", re.DOTALL)
+_FIRST_LIMIT = 512
+_GROWTH = 4
 _QUOTED = re.compile(r'["“]([^"“”]*)["”]')
 
 
 @Decoder.register("chat_model")
 class ChatModelDecoder(Decoder):
     """Sends the conversation and the plan, in plain English, to an OpenAI-compatible server. Its reply is reviewed and
-    held to the policy like any other. The key is read from `OPENAI_API_KEY`.
+    held to the policy like any other. OpenAI's key is read from `OPENAI_API_KEY`, and any other server's from
+    `PLAN_LCS_REALIZER_KEY`.
 
     # Parameters
 
     url : where the API is, such as "http://127.0.0.1:8080/v1".
     model : the server's name for the model.
     timeout : the seconds that one request may wait.
-    retries : how often a request that fails, or gives no whole sentence, is made again.
-    max_completion_tokens : the server's limit for one reply, with any reasoning before it.
+    retries : how often a request that fails, or gives no reply, is made again.
+    max_completion_tokens : the most that one reply may take, with any reasoning before it.
     attempts : the most replies to one plan, while they miss it or break the policy.
     concurrency : how many requests are under way at once.
-    sends_seed : whether each request has a seed, which some servers refuse.
+    sends_seed : whether each request has a seed, if the server takes one.
     """
 
     starts_greedy = True
@@ -46,7 +48,7 @@ class ChatModelDecoder(Decoder):
         model: str,
         timeout: float = 60.0,
         retries: int = 2,
-        max_completion_tokens: int = 512,
+        max_completion_tokens: int = 8192,
         attempts: int = 2,
         concurrency: int = 4,
         sends_seed: bool = False,
@@ -62,6 +64,7 @@ class ChatModelDecoder(Decoder):
         self.max_completion_tokens = max_completion_tokens
         self.concurrency = concurrency
         self.sends_seed = sends_seed
+        self._usual_limit = min(_FIRST_LIMIT, max_completion_tokens)
 
     def merit(self, plan: Plan, draft: Draft) -> float:
         return draft.adherence or 0.0
@@ -81,20 +84,31 @@ class ChatModelDecoder(Decoder):
             return ""
 
     def _ask(self, draft: Draft, stream: Random) -> str:
-        request = {"messages": messages_for(draft), "max_completion_tokens": self.max_completion_tokens}
+        messages = messages_for(draft)
         for _ in range(self.retries + 1):
-            completion = self.api.complete(**request, **{"seed": stream.getrandbits(31)} if self.sends_seed else {})
-            if text := _spoken(completion):
+            if text := _spoken(self._finished(messages, stream.getrandbits(31) if self.sends_seed else None)):
                 return text
-        if completion.is_cut_off:
-            raise NoMessage("was cut off before a whole sentence. Raise --realizer-max-tokens")
-        raise NoMessage("gave only empty replies")
+        raise NoMessage("gave only empty or broken-off replies")
+
+    def _finished(self, messages: list[Message], seed: int | None) -> str:
+        """The limit starts low, since a server with a short context refuses a high one. One that was needed is kept."""
+        limit = self._usual_limit
+        while True:
+            try:
+                text = self.api.complete(messages, limit, seed)
+            except CutOff:
+                if limit >= self.max_completion_tokens:
+                    raise NoMessage(f"did not finish in {limit:,} tokens. Raise --realizer-max-tokens") from None
+                limit = min(limit * _GROWTH, self.max_completion_tokens)
+            else:
+                self._usual_limit = max(self._usual_limit, limit)
+                return text
 
 
-def _spoken(completion: Completion) -> str:
-    """Without its reasoning, quotes around the whole, and an unfinished last sentence."""
-    text = one_line(_THOUGHT.sub("", completion.text))
-    if completion.is_cut_off or len(text) > MAX_CHARACTERS:
+def _spoken(reply: str) -> str:
+    """As one line, without quotes around the whole, and no longer than a turn may be."""
+    text = one_line(reply)
+    if len(text) > MAX_CHARACTERS:
         text = whole_sentences(text[:MAX_CHARACTERS], otherwise="")
     quoted = _QUOTED.fullmatch(text)
     return quoted[1] if quoted else text

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from plan_lcs.decoding.jobs import Job
-from plan_lcs.errors import PlanLcsError
+from plan_lcs.errors import PlanLcsError, UpstreamFailure
 from plan_lcs.policies import Policy
 
 
@@ -38,7 +38,7 @@ def _fallback(job: Job, broken: set[str]) -> str | None:
 
 def _why_none(job: Job, stopped_by: list[str]) -> PlanLcsError:
     if job.failure:
-        return PlanLcsError(job.failure)
+        return UpstreamFailure(job.failure)
     if stopped_by:
         rules = ", ".join(map(repr, stopped_by))
         return PlanLcsError(f"no reply passed the policy ({rules}), and it has no fallback that does")
