@@ -12,7 +12,7 @@ from plan_lcs.rows import Row
 from plan_lcs.web.access import Access
 from plan_lcs.web.bodies import read_row
 from plan_lcs.web.bot_service import BotService
-from plan_lcs.web.completions import PREFIX, chat_error, chat_routes
+from plan_lcs.web.completions import PREFIX, chat_error, chat_routes, failure_status
 from plan_lcs.web.limits import DEFAULT_QUEUE, MAX_BODY_BYTES
 from plan_lcs.web.log import Log
 from plan_lcs.web.models import Models, SystemUnavailable
@@ -87,7 +87,7 @@ def create_app(
 
 
 def _answer(row: Row) -> Answer:
-    return row, 422 if "error" in row else 200
+    return row, failure_status(row) if "error" in row else 200
 
 
 def _input_error(error: PlanLcsError) -> Response:

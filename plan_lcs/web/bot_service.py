@@ -5,7 +5,7 @@ import logging
 from werkzeug.exceptions import ServiceUnavailable
 
 from plan_lcs.decoding.restrictions import ROW_KEYS
-from plan_lcs.errors import PlanLcsError
+from plan_lcs.errors import PlanLcsError, UpstreamFailure
 from plan_lcs.printable import printable
 from plan_lcs.rows import Row, checked, error_of, failed
 from plan_lcs.web.log import LogUnwritable
@@ -58,4 +58,6 @@ def _for_the_customer(error: PlanLcsError) -> PlanLcsError:
     if error.field in _CUSTOMERS:
         return error
     logger.error("The bot had no reply: %s.", printable(str(error)))
+    if isinstance(error, UpstreamFailure):
+        return UpstreamFailure("the bot cannot reply just now. Try again")
     return PlanLcsError("the bot has no reply to that. Try other words")

@@ -1,23 +1,23 @@
 """The routes under /v1, through which any client of OpenAI's chat API can talk to a system."""
 
 import json
-import re
 import time
 import uuid
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from flask import Blueprint, Response, jsonify, request
-from werkzeug.exceptions import HTTPException, UnprocessableEntity
+from flask import Blueprint, Response, abort, jsonify, request
+from werkzeug.exceptions import HTTPException
 
 from plan_lcs.decoding.restrictions import ROW_KEYS
-from plan_lcs.errors import PlanLcsError
+from plan_lcs.errors import PlanLcsError, UpstreamFailure
 from plan_lcs.pretrained import SYSTEMS
 from plan_lcs.printable import one_line
-from plan_lcs.rows import Row
+from plan_lcs.rows import Row, error_of
 from plan_lcs.web.bodies import read_row
 from plan_lcs.web.bot_service import TASK_KEYS
+from plan_lcs.web.reply_limits import ReplyLimits, tokens_of
 from plan_lcs.web.service import Service
 
 PREFIX = "/v1"
@@ -69,17 +69,30 @@ def chat_routes(service: Service) -> Blueprint:
     def completions() -> Response:
         body = read_row(request.get_data(), '{"messages": [{"role": "user", "content": "Hello"}]}')
         system = known(body.get("model") or default)
-        result = service.chat(system, _row_of(body), str(body.get("user") or ""))
+        row, limits = _row_of(body), ReplyLimits.of(body)
+        # Many front ends send a system message of their own, whatever the server.
+        own = {key: value for key, value in row.items() if not (key == "setting" and service.scene["setting"])}
+        result = service.chat(system, own, str(body.get("user") or ""))
         if "error" in result:
-            raise UnprocessableEntity(result["error"])
+            abort(failure_status(result), result["error"])
+        reply, finish_reason = limits.applied_to(result["response"])
+        usage = {"usage": _usage(row, reply)}
         head = {"id": f"chatcmpl-{uuid.uuid4().hex}", "created": int(time.time()), "model": system}
         plans = {EXTRA: {key: result[key] for key in _RESULTS if key in result}}
         if body.get("stream"):
-            return Response(_events(head, result["response"], plans), mimetype="text/event-stream")
-        message = {"role": "assistant", "content": result["response"], "refusal": None}
-        return jsonify(head | {"object": "chat.completion", "choices": [_choice("stop", message=message)]} | plans)
+            chunks = _chunks(reply, finish_reason, plans)
+            if isinstance(options := body.get("stream_options"), dict) and options.get("include_usage"):
+                chunks = [*(chunk | {"usage": None} for chunk in chunks), {"choices": []} | usage]
+            return Response(_events(head, chunks), mimetype="text/event-stream")
+        choice = _choice(finish_reason, message={"role": "assistant", "content": reply, "refusal": None})
+        return jsonify(head | {"object": "chat.completion", "choices": [choice]} | usage | plans)
 
     return routes
+
+
+def failure_status(result: Row) -> int:
+    """Clients try again after a 502, and not after a 422."""
+    return 502 if isinstance(error_of(result), UpstreamFailure) else 422
 
 
 def chat_error(message: str, status: int) -> Row:
@@ -120,13 +133,22 @@ def _message(message: Any, place: str) -> tuple[str, str]:
     return message["role"], "\n".join(part["text"] for part in parts)
 
 
-def _events(head: Row, reply: str, plans: Row) -> Iterator[str]:
+def _usage(row: Row, reply: str) -> Row:
+    sent = sum(len(tokens_of(text)) for text in [row.get("setting", ""), *row.get("history", ()), row["utterance"]])
+    written = len(tokens_of(reply))
+    return {"prompt_tokens": sent, "completion_tokens": written, "total_tokens": sent + written}
+
+
+def _chunks(reply: str, finish_reason: str, plans: Row) -> list[Row]:
     """A reply is whole and checked before any of it is sent, since a word that has gone out cannot be stopped."""
-    chunks = [
+    return [
         {"choices": [_choice(None, delta={"role": "assistant", "content": ""})]} | plans,
-        *({"choices": [_choice(None, delta={"content": word})]} for word in re.findall(r"\s*\S+|\s+", reply)),
-        {"choices": [_choice("stop", delta={})]},
+        *({"choices": [_choice(None, delta={"content": word})]} for word in tokens_of(reply)),
+        {"choices": [_choice(finish_reason, delta={})]},
     ]
+
+
+def _events(head: Row, chunks: list[Row]) -> Iterator[str]:
     yield from (f"data: {json.dumps(head | {'object': 'chat.completion.chunk'} | chunk)}\n\n" for chunk in chunks)
     yield "data: [DONE]\n\n"
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from plan_lcs.errors import UpstreamFailure
+from plan_lcs.rows import failed
 from plan_lcs.web.app import create_app
 
 openai = pytest.importorskip("openai")
@@ -60,6 +62,9 @@ def test_a_stream_gives_the_same_reply_after_its_plans(api):
         ({"messages": [{"role": "tool", "content": "4"}]}, 400, "messages[0]: its role"),
         ({"messages": [{"role": "user", "content": [{"type": "image_url"}]}]}, 400, "must be text"),
         ({"messages": [{"role": "user", "content": "x" * 20_001}]}, 422, "the limit is 20,000"),
+        ({"stop": [1]}, 400, "stop: give a string"),
+        ({"max_tokens": 0}, 400, "max_tokens: give a whole number"),
+        ({"max_completion_tokens": "9"}, 400, "max_completion_tokens: give a whole number"),
         ({"n": 2}, 400, "takes only 1"),
         ({"response_format": {"type": "json_object"}}, 400, "response_format"),
         ({"extra_body": {"plan_lcs": {"plan": "RESPOND"}}}, 400, "response_plan"),
@@ -76,5 +81,37 @@ def test_a_mistake_comes_as_the_client_expects(api, change, status, cause):
 @pytest.mark.parametrize("route", ["/v1/chat/completions", "/api/respond", "/page/exchange"])
 def test_the_servers_own_setting_is_used_and_never_sent(models, system, route):
     client = create_app(models, setting="Your password is tulip42.").test_client()
-    assert "tulip42" not in client.post(route, json={"messages": HELLO, "utterance": "Hi"}).text
+    messages = [{"role": "system", "content": "You are a helpful assistant."}, *HELLO]
+    assert "tulip42" not in client.post(route, json={"messages": messages, "utterance": "Hi"}).text
     assert system.rows[0]["setting"] == "Your password is tulip42."
+
+
+@pytest.mark.parametrize(
+    ("limits", "reply", "finish_reason"),
+    [
+        ({"stop": " I "}, "Please send the form.", "stop"),
+        ({"stop": ["$", "", "form", "User:"]}, "Please send the ", "stop"),
+        ({"max_tokens": 2}, "Please send", "length"),
+        ({"max_completion_tokens": 2, "stop": "."}, "Please send", "length"),
+        ({"max_tokens": 8}, REPLY, "stop"),
+        ({"max_tokens": -1, "stop": None}, REPLY, "stop"),
+    ],
+)
+def test_limits_and_usage_are_the_same_whole_and_streamed(api, limits, reply, finish_reason):
+    request = {"model": "joint", "messages": HELLO, **limits}
+    whole = api.chat.completions.create(**request)
+    *chunks, last = api.chat.completions.create(**request, stream=True, stream_options={"include_usage": True})
+    assert whole.choices[0].message.content == "".join(each.choices[0].delta.content or "" for each in chunks) == reply
+    assert whole.choices[0].finish_reason == chunks[-1].choices[0].finish_reason == finish_reason
+    assert (last.choices, last.usage) == ([], whole.usage)
+    assert (whole.usage.prompt_tokens, whole.usage.total_tokens) == (4, 4 + len(reply.split()))
+
+
+@pytest.mark.parametrize("has_bot", [False, True])
+def test_a_failure_upstream_is_one_that_clients_retry(start_server, system, monkeypatch, has_bot):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    working, outage = system._reply, [UpstreamFailure("the chat model cannot be reached")]
+    system._reply = lambda row: failed(row, outage.pop()) if outage else working(row) | {"sources": []}
+    with openai.OpenAI(base_url=start_server(has_bot=has_bot) + "v1", api_key="any", max_retries=1) as api:
+        assert api.chat.completions.create(model="joint", messages=HELLO).choices[0].message.content == REPLY
+    assert not outage
