@@ -1,6 +1,7 @@
 """`plan-lcs setup`: what pip alone cannot install."""
 
 import importlib
+import os
 import re
 import shutil
 import subprocess
@@ -18,41 +19,78 @@ from plan_lcs.files import atomic_write
 # pip cannot meet AllenNLP's pins on Python 3.11 and later, so setup.cfg lists what it really needs instead.
 WITHOUT_DEPENDENCIES = {"allennlp": "2.10.1", "allennlp-models": "2.10.1", "fairscale": "0.4.6", "py-rouge": "1.1"}
 SPACY_MODEL = "en_core_web_sm"
+SPACY_RELEASES = "https://github.com/explosion/spacy-models/releases/download"
 PLUGIN = "plan_lcs.plugin"
+
+_ROLES = "sentence-transformers/all-MiniLM-L6-v2"
+_REPLIES = [_ROLES, "HuggingFaceTB/SmolLM2-360M-Instruct"]
+#: The base models that each use needs.
+MODELS = {
+    "replies": _REPLIES,
+    "bots": [
+        *_REPLIES,
+        "sentence-transformers/all-mpnet-base-v2",
+        "deepset/roberta-base-squad2",
+        "cross-encoder/qnli-electra-base",
+    ],
+    "asks": [_ROLES, "FacebookAI/roberta-base"],
+    "research": [*_REPLIES, "openai-community/gpt2", "FacebookAI/roberta-large"],
+}
 
 
 @click.command()
 @click.option("--no-plugin", is_flag=True, help="Leave ~/.allennlp/plugins as it is.")
-def setup(no_plugin: bool) -> None:
+@click.option(
+    "--download",
+    "uses",
+    multiple=True,
+    type=click.Choice(["all", *MODELS]),
+    help="Fetch the models for this use now, to work offline later. It may be given more than once.",
+)
+def setup(no_plugin: bool, uses: tuple[str, ...]) -> None:
     """Finish the install: AllenNLP, the spaCy model and plugin registration."""
     click.echo(install_allennlp())
     click.echo(install_spacy_model())
     if not no_plugin:
         click.echo(register_plugin(Path.home() / ".allennlp" / "plugins"))
+    if uses:
+        download_models(uses)
 
 
 def install_allennlp() -> str:
-    missing = [f"{name}=={version}" for name, version in WITHOUT_DEPENDENCIES.items() if not _version(name)]
+    missing = [name for name in WITHOUT_DEPENDENCIES if not _version(name)]
     if not missing:
         return f"AllenNLP {_version('allennlp')} is already installed."
-    if failure := _run(*_pip_install(), "--no-deps", *missing):
-        raise PlanLcsError(f"could not install {' '.join(missing)}: {failure}")
-    return f"Installed {', '.join(missing)}."
+    pins = [f"{name}=={WITHOUT_DEPENDENCIES[name]}" for name in missing]
+    if failure := _run(*_pip_install(), "--no-deps", *pins):
+        raise PlanLcsError(f"could not install {' '.join(pins)}: {failure}")
+    _check_installed(*missing)
+    return f"Installed {', '.join(pins)} for {sys.executable}."
 
 
 def install_spacy_model() -> str:
     if _version(SPACY_MODEL):
         return f"The spaCy model {SPACY_MODEL} is already installed."
-    # spaCy 3.3's own command line misreads its arguments under a current click.
-    failure = _run(sys.executable, "-c", f"import spacy.cli; spacy.cli.download('{SPACY_MODEL}')")
-    if not failure:
-        return f"Installed the spaCy model {SPACY_MODEL}."
-    if _copy_model_from_conda_forge():
-        return f"Installed the spaCy model {SPACY_MODEL} from conda-forge, since spaCy's own download failed."
-    raise PlanLcsError(
-        f"spaCy could not download {SPACY_MODEL} ({failure}). Run this again where GitHub can be reached, "
-        "or with conda or micromamba on the PATH."
-    )
+    # Where there is no pip, `spacy download` has uv install into whichever environment it finds.
+    release = f"{SPACY_MODEL}-{_spacy_series()}.0"
+    failure = _run(*_pip_install(), "--no-deps", f"{SPACY_RELEASES}/{release}/{release}-py3-none-any.whl")
+    if failure and not _copy_model_from_conda_forge():
+        raise PlanLcsError(
+            f"could not install the spaCy model {SPACY_MODEL} ({failure}). Run this again where GitHub can be reached, "
+            "or with conda or micromamba on the PATH."
+        )
+    _check_installed(SPACY_MODEL)
+    source = ", from conda-forge, since GitHub's copy could not be had" if failure else ""
+    return f"Installed the spaCy model {SPACY_MODEL} for {sys.executable}{source}."
+
+
+def download_models(uses: tuple[str, ...]) -> None:
+    from plan_lcs.nn.hub import REVISIONS, download
+
+    names = REVISIONS if "all" in uses else dict.fromkeys(name for use in uses for name in MODELS[use])
+    for name in names:
+        download(name)
+        click.echo(f"{name} is on this machine.")
 
 
 def register_plugin(plugins: Path) -> str:
@@ -68,8 +106,7 @@ def _copy_model_from_conda_forge() -> bool:
     conda = next(filter(None, map(shutil.which, ["micromamba", "mamba", "conda"])), None)
     if conda is None:
         return False
-    major, minor, *_ = metadata.version("spacy").split(".")
-    package = f"spacy-model-{SPACY_MODEL}={major}.{minor}"
+    package = f"spacy-model-{SPACY_MODEL}={_spacy_series()}"
     search = [conda, "search", "--json", "--override-channels", "-c", "conda-forge", package]
     urls = re.findall(r'"url": "([^"]+)"', subprocess.run(search, capture_output=True, text=True).stdout)
     if not urls:
@@ -85,10 +122,27 @@ def _copy_model_from_conda_forge() -> bool:
     return bool(records)
 
 
+def _spacy_series() -> str:
+    return ".".join(metadata.version("spacy").split(".")[:2])
+
+
 def _pip_install() -> list[str]:
     """An environment made by uv has no pip."""
-    uv = None if _version("pip") else shutil.which("uv")
-    return [uv, "pip", "install", "--python", sys.executable] if uv else [sys.executable, "-m", "pip", "install"]
+    if _version("pip"):
+        return [sys.executable, "-m", "pip", "install"]
+    if uv := os.environ.get("UV") or shutil.which("uv"):
+        return [uv, "pip", "install", "--python", sys.executable]
+    raise PlanLcsError(f"{sys.executable} has no pip, and uv is not on the PATH. Put it there, and run this again.")
+
+
+def _check_installed(*distributions: str) -> None:
+    """In a new process, since a folder of packages that was just made is not on this one's path."""
+    check = "import sys, importlib.metadata as metadata; [metadata.version(name) for name in sys.argv[1:]]"
+    if subprocess.run([sys.executable, "-c", check, *distributions], capture_output=True).returncode:
+        raise PlanLcsError(
+            f"the installer succeeded, but {sys.executable} does not find {', '.join(distributions)}. "
+            "Remove any setting of pip or uv that names another folder, such as PIP_TARGET, and run this again."
+        )
 
 
 def _version(distribution: str) -> str | None:

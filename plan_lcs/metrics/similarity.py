@@ -14,8 +14,10 @@ from plan_lcs import compat
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.files import atomic_write, cache_folder
 from plan_lcs.metrics.scores import Unavailable
-from plan_lcs.nn.hub import WEIGHTS, base_file
+from plan_lcs.nn.hub import WEIGHTS, base_file, download
 
+# `plan-lcs setup` can fetch this one ahead, at its pinned revision.
+_DEFAULT_MODEL = "FacebookAI/roberta-large"
 _TOKENIZER_FILES = ("tokenizer_config.json", "vocab.txt", "vocab.json", "merges.txt")
 
 
@@ -46,12 +48,20 @@ def _scorer(model: str, cuda_device: int) -> Any:
     verbosity = logging.get_verbosity()
     logging.set_verbosity_error()  # it warns of a pooling layer that is never used
     try:
-        readable = model if compat.transformers_reads_safetensors() else _pickled_copy(model)
+        readable = _readable(model)
         return BERTScorer(readable, layers, device="cpu" if cuda_device < 0 else f"cuda:{cuda_device}")
-    except (OSError, ValueError, PlanLcsError) as error:
+    except PlanLcsError as error:
+        return str(error.as_clause())
+    except (OSError, ValueError) as error:
         return f"{model} could not be fetched from huggingface.co ({type(error).__name__})"
     finally:
         logging.set_verbosity(verbosity)
+
+
+def _readable(model: str) -> str:
+    if not compat.transformers_reads_safetensors():
+        return _pickled_copy(model)
+    return str(download(model)) if model == _DEFAULT_MODEL else model
 
 
 def _pickled_copy(model: str) -> str:
@@ -61,7 +71,8 @@ def _pickled_copy(model: str) -> str:
         with atomic_write(folder / "pytorch_model.bin", "wb") as file:
             torch.save(load_file(base_file(model, WEIGHTS)), file)
             shutil.copyfile(base_file(model, "config.json"), folder / "config.json")
-            for name in _TOKENIZER_FILES:
+            held = download(model) if model == _DEFAULT_MODEL else None
+            for name in filter(lambda name: not held or (held / name).exists(), _TOKENIZER_FILES):
                 with suppress(PlanLcsError):  # each kind of tokenizer has only some of them
                     shutil.copyfile(base_file(model, name), folder / name)
     return str(folder)

@@ -3,15 +3,17 @@
 import functools
 import hashlib
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
-import requests
-from huggingface_hub import constants, hf_hub_download, hf_hub_url, try_to_load_from_cache
-from huggingface_hub.utils import EntryNotFoundError, LocalEntryNotFoundError, RepositoryNotFoundError, validate_repo_id
+from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
+from huggingface_hub.utils import EntryNotFoundError, LocalEntryNotFoundError, validate_repo_id
+from tqdm import tqdm
 
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.files import private_cache_folder, sha256_of
+from plan_lcs.nn.hub_errors import PUT_BACK, why_not_fetched
 from plan_lcs.result_cache import Store
 
 FileVersion = tuple[Path, int, int]
@@ -28,9 +30,14 @@ REVISIONS = {
     "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
     "FacebookAI/roberta-large": "722cf37b1afa9454edce342e7895e588b6ff1d59",
 }
+# Of the models that are not read through tokenizer.json alone.
+_TOKENIZER_FILES = {
+    "sentence-transformers/all-MiniLM-L6-v2": ["tokenizer_config.json", "vocab.txt"],
+    "deepset/roberta-base-squad2": ["vocab.json", "merges.txt"],
+    "FacebookAI/roberta-large": ["tokenizer_config.json", "tokenizer.json", "vocab.json", "merges.txt"],
+}
 _LARGE_FILE = 50 << 20
 _SHARDS = f"{WEIGHTS}.index.json"
-_PUT_BACK = "If a folder has moved, put it or a link to it back there."
 _CONVERT = " Weights in .bin files are not read: save them again with `save_pretrained(safe_serialization=True)`."
 
 
@@ -43,28 +50,31 @@ def base_file(base_model: str, *names: str) -> Path:
     elif _is_hub_name(base_model):
         found = _cached(base_model, names, REVISIONS.get(base_model))
     else:
-        raise PlanLcsError(f"{base_model}: the base model's folder is not there. {_PUT_BACK}")
+        raise PlanLcsError(f"{base_model}: the base model's folder is not there. {PUT_BACK}")
     if found:
         return found
     lacking = f"{base_model}: the base model has no {names[0]}.{_CONVERT if WEIGHTS in names else ''}"
     if folder.is_dir():
         raise PlanLcsError(lacking)
     try:
-        return _fetch(base_model, *names)
-    except (OSError, ValueError) as error:
+        found = next(filter(None, (_fetch(base_model, name) for name in names)), None)
+    except (OSError, RuntimeError, ValueError) as error:
         # Another revision serves where the pinned one is out of reach. An archive still checks its weights.
         if found := _cached(base_model, names, None):
             return found
-        if isinstance(error, RepositoryNotFoundError):
-            raise PlanLcsError(
-                f"{base_model}: neither a folder here nor a model on huggingface.co that is open to you. {_PUT_BACK}"
-            ) from error
-        if isinstance(error, EntryNotFoundError) and not isinstance(error, LocalEntryNotFoundError):
-            raise PlanLcsError(lacking) from error
         raise PlanLcsError(
-            f"{base_model}: {names[0]} is not on this machine, and could not be fetched from huggingface.co "
-            f"({type(error).__name__}). If that names a model there, run this once with a connection. {_PUT_BACK}"
+            f"{base_model}: {names[0]} is not on this machine, and could not be fetched: {why_not_fetched(error)}"
         ) from error
+    if not found:
+        raise PlanLcsError(lacking)
+    return found
+
+
+def download(base_model: str) -> Path:
+    """Fetch all that is ever read of one of the models that we name, and give its folder."""
+    for name in ("config.json", *_TOKENIZER_FILES.get(base_model, ["tokenizer.json"])):
+        base_file(base_model, name)
+    return weight_files(base_model)[0].parent
 
 
 def _cached(base_model: str, names: tuple[str, ...], revision: str | None) -> Path | None:
@@ -80,17 +90,25 @@ def _is_hub_name(base_model: str) -> bool:
     return True
 
 
-def _fetch(base_model: str, name: str, *others: str) -> Path:
+def _fetch(base_model: str, name: str) -> Path | None:
+    """None if the model has no such file."""
     revision = REVISIONS.get(base_model)
-    if not constants.HF_HUB_OFFLINE:
-        # Without a connection, the hub's client would retry for half a minute.
-        requests.head(hf_hub_url(base_model, name, revision=revision), timeout=10)
     try:
+        if name.endswith(".safetensors") and not constants.HF_HUB_OFFLINE:
+            _announce(base_model, hf_hub_url(base_model, name, revision=revision))
         return Path(hf_hub_download(base_model, name, revision=revision))
-    except EntryNotFoundError:
-        if not others:
+    except EntryNotFoundError as error:
+        if isinstance(error, LocalEntryNotFoundError):  # the hub was not asked, or did not say
             raise
-        return _fetch(base_model, *others)
+        return None
+
+
+def _announce(base_model: str, url: str) -> None:
+    """The hub's progress bar names only the file."""
+    file = get_hf_file_metadata(url, timeout=constants.HF_HUB_ETAG_TIMEOUT)
+    if file.commit_hash and file.size:
+        amount = tqdm.format_sizeof(file.size, "B")
+        print(f"Downloading {base_model} ({amount}), once, to {constants.HF_HUB_CACHE}", file=sys.stderr)
 
 
 def base_config(base_model: str) -> dict[str, Any]:

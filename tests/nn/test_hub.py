@@ -1,24 +1,160 @@
+"""Base models, with the hub's real library and a mock of the hub."""
+
+import errno
+import hashlib
 import re
 import socket
+import threading
 from functools import partial
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 import requests
+from click.testing import CliRunner
+from huggingface_hub import constants, file_download
+from huggingface_hub.utils import reset_sessions
 
 from plan_lcs import PlanLcsError
+from plan_lcs.cli import cli
+from plan_lcs.cli.setup import MODELS
 from plan_lcs.nn import hub
 
+CONTENT = b"x" * 2500
+SILENCE = "silence"
 
-def test_without_a_connection_a_missing_file_is_named_and_not_retried(monkeypatch):
-    monkeypatch.setattr(hub.constants, "HF_HUB_OFFLINE", False)
-    monkeypatch.setattr(hub, "hf_hub_download", lambda *_, **__: pytest.fail("the hub's client retries"))
+
+class Handler(BaseHTTPRequestHandler):
+    def do_HEAD(self):
+        self.server.paths.append(self.path)
+        if self.server.answer == SILENCE:
+            self.server.closing.wait()
+            return
+        revision = re.search(r"/resolve/(\w{40})/|", self.path)[1] or "0" * 40
+        served = {"X-Repo-Commit": revision, "ETag": hashlib.sha1(self.path.encode()).hexdigest()}
+        status, headers = self.server.answer or (200, served)
+        self.send_response(status)
+        for name, value in (headers | {"Content-Length": len(CONTENT)}).items():
+            self.send_header(name, value)
+        self.end_headers()
+
+    def do_GET(self):
+        self.do_HEAD()
+        self.wfile.write(CONTENT[: self.server.sent])
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def mock_hub(tmp_path, monkeypatch):
+    """Has every file, unless it is given another `answer`. The library reads its variables only when it is imported."""
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.delenv("HF_TOKEN", raising=False)
+    monkeypatch.setattr(file_download, "http_backoff", partial(file_download.http_backoff, max_retries=0))
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.answer, server.sent, server.paths, server.closing = None, None, [], threading.Event()
+        aim_at(server.server_port, monkeypatch)
+        settings = {
+            "HF_HUB_CACHE": str(tmp_path),
+            "HF_TOKEN_PATH": str(tmp_path / "token"),
+            "HF_HUB_OFFLINE": False,
+        }
+        for name, value in settings.items():
+            monkeypatch.setattr(constants, name, value)
+        reset_sessions()
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.closing.set()
+        server.shutdown()
+    reset_sessions()
+
+
+def aim_at(port, monkeypatch):
+    template = f"http://127.0.0.1:{port}/{{repo_id}}/resolve/{{revision}}/{{filename}}"
+    monkeypatch.setattr(file_download, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+    assert file_download.hf_hub_url("some/model", "file").startswith(f"http://127.0.0.1:{port}/")
+
+
+def failure_of(name="config.json"):
+    with pytest.raises(PlanLcsError, match=r"^some/model: ") as raised:
+        hub.base_file("some/model", name)
+    return str(raised.value)
+
+
+def test_weights_are_fetched_once_under_their_name_and_size(mock_hub, capsys):
+    assert hub.weight_files("some/model")[0].read_bytes() == CONTENT
+    assert "Downloading some/model (2.50kB)" in capsys.readouterr().err
+    mock_hub.paths.clear()
+    hub.weight_files("some/model")
+    assert (mock_hub.paths, capsys.readouterr().err) == ([], "")
+
+
+@pytest.mark.parametrize("name", ["config.json", hub.WEIGHTS])
+@pytest.mark.parametrize(
+    ("answer", "token", "cause"),
+    [
+        ((401, {"X-Error-Message": "Invalid credentials in Authorization header"}), "hf_old", "refused your token"),
+        ((401, {"X-Error-Code": "RepoNotFound"}), "", "neither a folder here nor a model"),
+        ((404, {"X-Error-Code": "RepoNotFound"}), "hf_good", "neither a folder here nor a model"),
+        ((403, {"X-Error-Code": "GatedRepo"}), "hf_good", "Accept its terms"),
+        ((404, {"X-Error-Code": "EntryNotFound"}), "", "the base model has no"),
+        ((404, {"X-Error-Code": "RevisionNotFound"}), "", "lacks the revision"),
+        ((403, {"X-Error-Message": "Blocked by your organisation"}), "", "403 (Blocked by your organisation)"),
+        ((429, {}), "", "rate limit"),
+        ((503, {}), "", "status 503"),
+        ((200, {}), "", "something other than the hub"),
+        (SILENCE, "", "HF_HUB_ETAG_TIMEOUT"),
+    ],
+)
+def test_a_refusal_is_not_blamed_on_the_connection(mock_hub, monkeypatch, name, answer, token, cause):
+    monkeypatch.setenv("HF_TOKEN", token)
+    monkeypatch.setattr(constants, "HF_HUB_ETAG_TIMEOUT", 0.05 if answer == SILENCE else 30)
+    mock_hub.answer = answer
+    failure = failure_of(name)
+    assert cause in failure and "connection" not in failure and "hf_" not in failure
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"),
+    [
+        (OSError(errno.ENOSPC, "No space left on device"), "is full"),
+        (RuntimeError("Data processing error: No space left on device (os error 28)"), "is full"),
+        (PermissionError(errno.EACCES, "Permission denied", "blobs"), "blobs: Permission denied"),
+    ],
+)
+def test_a_disk_that_takes_nothing_is_named(mock_hub, monkeypatch, error, cause):
+    def write(*_, **__):
+        raise error
+
+    monkeypatch.setattr(file_download, "http_get", write)
+    assert cause in failure_of()
+
+
+def test_a_download_that_broke_off_is_not_used(mock_hub):
+    mock_hub.sent = 100
+    assert "Try again" in failure_of()
+    mock_hub.sent = None
+    assert hub.base_file("some/model", "config.json").read_bytes() == CONTENT
+
+
+def test_without_a_connection_the_missing_file_is_named(mock_hub, monkeypatch):
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
-        monkeypatch.setattr(hub, "hf_hub_url", lambda *_, **__: f"http://127.0.0.1:{unanswered.getsockname()[1]}")
-        with pytest.raises(PlanLcsError, match=r"no/such-model: vocab\.json is not on this machine"):
-            hub.base_file("no/such-model", "vocab.json")
+        aim_at(unanswered.getsockname()[1], monkeypatch)
+        assert re.search(r"config\.json is not on this machine.*with a connection", failure_of())
+
+
+def test_setup_fetches_what_a_use_needs_offline(mock_hub, monkeypatch):
+    assert CliRunner().invoke(cli, ["setup", "--no-plugin", "--download", "asks"]).exit_code == 0
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    reset_sessions()
+    assert all(map(hub.download, MODELS["asks"]))
+    assert "HF_HUB_OFFLINE" in failure_of()
+
+
+def test_every_pinned_model_has_a_use():
+    assert {name for names in MODELS.values() for name in names} == hub.REVISIONS.keys()
 
 
 def test_a_folder_that_has_moved_is_not_looked_for_on_the_hub(tmp_path):
@@ -30,21 +166,6 @@ def test_a_folder_with_pickled_weights_is_told_how_to_convert_them(tmp_path):
     (tmp_path / "pytorch_model.bin").touch()
     with pytest.raises(PlanLcsError, match="save_pretrained"):
         hub.weight_files(str(tmp_path))
-
-
-@pytest.mark.parametrize(
-    ("refusal", "advice"),
-    [(hub.EntryNotFoundError, "save_pretrained"), (hub.RepositoryNotFoundError, "neither a folder here nor a model")],
-)
-def test_what_the_hub_lacks_is_not_blamed_on_the_connection(monkeypatch, refusal, advice):
-    def refuse(*_, **__):
-        raise refusal("404", requests.Response())
-
-    monkeypatch.setattr(hub.constants, "HF_HUB_OFFLINE", True)
-    monkeypatch.setattr(hub, "hf_hub_download", refuse)
-    with pytest.raises(PlanLcsError, match=advice) as raised:
-        hub.weight_files("models/mine")
-    assert "connection" not in str(raised.value)
 
 
 @pytest.mark.parametrize(
