@@ -39,7 +39,8 @@ def configs(folder: Path | None, output: Path | None) -> None:
     """Copy the training configs out for editing, by default to ./training_configs."""
     target = output or folder or Path("training_configs")
     source = Path(str(resources.files("plan_lcs.training_configs")))
-    copies = {target / path.relative_to(source): path.read_bytes() for path in sorted(source.rglob("*sonnet"))}
+    files = sorted([*source.rglob("*sonnet"), *source.rglob("*.jsonl")])
+    copies = {target / path.relative_to(source): path.read_bytes() for path in files}
     for path, content in copies.items():
         if path.exists() and path.read_bytes() != content:
             raise PlanLcsError(f"{path} is already there, and differs. Name another folder.")
