@@ -13,9 +13,12 @@ import requests
 import torch
 from transformers import AutoTokenizer, LlamaForCausalLM
 
+from plan_lcs.files import cache_folder, sha256_of
 from plan_lcs.nn.hub import base_file
 from plan_lcs.nn.llama import Llama
 from plan_lcs.nn.precision import for_decoding
+from plan_lcs.predictors import load_system
+from plan_lcs.pretrained import bundled
 
 BASE_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 TEMPERATURE, TOP_P = 0.7, 0.9
@@ -24,7 +27,23 @@ TEMPERATURE, TOP_P = 0.7, 0.9
 Peer = Callable[[list[list[int]], int, bool], list[list[int]]]
 
 
-def merged(network: Llama) -> LlamaForCausalLM:
+def peer_files() -> Path:
+    """A folder with the weights in each peer's format. Converting is slow, so it is kept in the cache."""
+    folder = cache_folder() / "peers" / sha256_of(bundled("joint"))[:16]
+    if not (folder / "done").exists():
+        import ctranslate2
+
+        model = _merged(load_system("joint").pipeline.last_stage.model.network)
+        model.save_pretrained(folder / "merged")
+        _write_gguf(model, folder / "q8_0.gguf")
+        converter = ctranslate2.converters.TransformersConverter(BASE_MODEL)
+        converter.load_model = lambda *_, **__: model  # it takes it apart
+        converter.convert(str(folder / "int8"), quantization="int8", force=True)
+        (folder / "done").touch()
+    return folder
+
+
+def _merged(network: Llama) -> LlamaForCausalLM:
     model = LlamaForCausalLM.from_pretrained(BASE_MODEL).eval()
     for ours, theirs in zip(for_decoding(network, "fp32").blocks, model.model.layers, strict=True):
         attention, mlp = theirs.self_attn, theirs.mlp
@@ -39,7 +58,9 @@ def merged(network: Llama) -> LlamaForCausalLM:
     return model
 
 
-def transformers_peer(model: LlamaForCausalLM) -> Peer:
+def transformers_peer(folder: Path) -> Peer:
+    model = LlamaForCausalLM.from_pretrained(folder / "merged").eval()
+
     def write(prompts: list[list[int]], count: int, greedy: bool) -> list[list[int]]:
         longest = max(map(len, prompts))
         tokens = torch.tensor([[-1] * (longest - len(prompt)) + prompt for prompt in prompts])
@@ -50,13 +71,9 @@ def transformers_peer(model: LlamaForCausalLM) -> Peer:
     return write
 
 
-def ctranslate2_peer(model: LlamaForCausalLM, folder: Path) -> Peer:
+def ctranslate2_peer(folder: Path) -> Peer:
     import ctranslate2
 
-    converter = ctranslate2.converters.TransformersConverter(BASE_MODEL)
-    converter.load_model = lambda *_, **__: LlamaForCausalLM.from_pretrained(folder / "merged")  # it takes it apart
-    model.save_pretrained(folder / "merged")
-    converter.convert(str(folder / "int8"), quantization="int8")
     generator = ctranslate2.Generator(str(folder / "int8"), compute_type="int8", intra_threads=torch.get_num_threads())
     tokenizer = AutoTokenizer.from_pretrained(BASE_MODEL)
 
@@ -70,20 +87,19 @@ def ctranslate2_peer(model: LlamaForCausalLM, folder: Path) -> Peer:
 
 
 @contextmanager
-def llama_cpp_peer(model: LlamaForCausalLM, folder: Path) -> Iterator[Peer]:
+def llama_cpp_peer(folder: Path) -> Iterator[Callable[..., list[list[int]]]]:
     if not shutil.which("llama-server"):
         raise SystemExit("llama-server is not on the PATH. conda-forge has it, in llama.cpp.")
-    _write_gguf(model, folder / "q8_0.gguf")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     url = f"http://127.0.0.1:{port}"
 
-    def write(prompts: list[list[int]], count: int, greedy: bool) -> list[list[int]]:
-        body = {"n_predict": count, "ignore_eos": True, "cache_prompt": False, "return_tokens": True}
+    def write(prompts: list[list[int]], count: int, greedy: bool, cached: bool = False) -> list[list[int]]:
+        body = {"n_predict": count, "ignore_eos": True, "cache_prompt": cached, "return_tokens": True}
         body |= {"temperature": 0 if greedy else TEMPERATURE, "top_p": TOP_P}
         return [requests.post(f"{url}/completion", json=body | {"prompt": each}).json()["tokens"] for each in prompts]
 
-    command = ["llama-server", "-m", folder / "q8_0.gguf", "--port", port, "-t", torch.get_num_threads(), "-c", 1024]
+    command = ["llama-server", "-m", folder / "q8_0.gguf", "--port", port, "-t", torch.get_num_threads(), "-c", 2048]
     with subprocess.Popen([*map(str, command), "-np", "1"], stderr=subprocess.DEVNULL) as server:
         try:
             while not _is_up(url):

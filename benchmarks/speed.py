@@ -8,6 +8,8 @@ import warnings
 
 SECTIONS = {
     "exchanges": ("speed_of_exchanges", "exchanges"),
+    "batches": ("speed_of_exchanges", "batches"),
+    "answers": ("speed_of_answers", "answers"),
     "conversation": ("speed_of_exchanges", "conversation"),
     "precision": ("speed_of_exchanges", "precision"),
     "decoding": ("speed_of_models", "decoding"),

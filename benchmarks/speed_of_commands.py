@@ -1,12 +1,14 @@
 """Whole commands: start-up, peak memory, and growth with the input."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
 import time
 from itertools import islice
 from pathlib import Path
+from unittest import mock
 
 from timing import race
 
@@ -38,10 +40,11 @@ def start_up() -> None:
     commands = {
         "import torch, spacy, allennlp.models": [sys.executable, "-c", "import torch, spacy, allennlp.models"],
         "plan-lcs respond": [*PLAN_LCS, "respond", "--seed", 0, UTTERANCE],
-        "plan-lcs respond --system psa": [*PLAN_LCS, "respond", "--system", "psa", "--seed", 0, UTTERANCE],
         "plan-lcs --help": [*PLAN_LCS, "--help"],
     }
-    seconds = race({name: lambda command=command: run(*command) for name, command in commands.items()})
+    with tempfile.TemporaryDirectory() as empty, mock.patch.dict(os.environ, PLAN_LCS_CACHE=empty):
+        print("respond, with an empty cache:", run(*commands["plan-lcs respond"]), flush=True)
+        seconds = race({name: lambda command=command: run(*command) for name, command in commands.items()})
     for name, taken in seconds.items():
         print(f"{name:<44}{taken:8.2f} s  {taken / next(iter(seconds.values())):5.2f}x", flush=True)
 

@@ -1,28 +1,24 @@
 """Whole exchanges of the joint model: a context, a plan and a reply."""
 
 import math
-import tempfile
-import time
 from collections import Counter
-from collections.abc import Callable
 from itertools import groupby, islice
-from pathlib import Path
 from random import Random
 
 import torch
-from peers import Peer, ctranslate2_peer, llama_cpp_peer, merged, transformers_peer
-from timing import report
+from peers import Peer, ctranslate2_peer, llama_cpp_peer, peer_files, transformers_peer
+from timing import report, timed
 
 from plan_lcs import Plan
 from plan_lcs.corpora import read_rows
 from plan_lcs.decoding import Generator
-from plan_lcs.nn.precision import PRECISIONS, for_decoding
+from plan_lcs.nn.precision import for_decoding
 from plan_lcs.predictors import PlanAndRealizePredictor, load_system
 from plan_lcs.rows import Row
 
 CORPORA = ("psg", "antiscam")
 CONTEXT_TOKENS = range(80, 113)
-SINGLES, BATCH, TURNS, CONVERSATIONS = 10, 32, 8, 4
+SINGLES, BATCH, TURNS, CONVERSATIONS = 8, 32, 8, 4
 ONE_CANDIDATE = {"type": "guided", "attempts": 1}
 
 
@@ -44,12 +40,6 @@ def forget(system: PlanAndRealizePredictor) -> None:
     vars(system.pipeline.last_stage.generator).pop("_reader", None)
 
 
-def timed(work: Callable, *arguments: object) -> tuple[float, list]:
-    start = time.perf_counter()
-    result = work(*arguments)
-    return time.perf_counter() - start, result
-
-
 def peers_task(system: PlanAndRealizePredictor, result: Row) -> tuple[list[int], int]:
     """The prompt that we read, and how many tokens we wrote. Peers are spared the planner, the grammar and checks."""
     reader = system.pipeline.last_stage.reader
@@ -64,18 +54,15 @@ def exchanges() -> None:
     *rows, warm_up = contexts(default, BATCH + 1)
     default.predict_json(warm_up)
     prompt, _ = peers_task(single, single.predict_json(warm_up))
-    model = merged(default.pipeline.last_stage.model.network)
-    with tempfile.TemporaryDirectory() as folder, llama_cpp_peer(model, Path(folder)) as llama_cpp:
+    with llama_cpp_peer(folder := peer_files()) as llama_cpp:
         peers = {
-            "transformers, fp32": transformers_peer(model),
+            "transformers, fp32": transformers_peer(folder),
             "llama.cpp, Q8_0": llama_cpp,
-            "CTranslate2, int8": ctranslate2_peer(model, Path(folder)),
+            "CTranslate2, int8": ctranslate2_peer(folder),
         }
         for name, peer in peers.items():
             print(f"{name} starts: {single.pipeline.last_stage.reader.codec.decode(peer([prompt], 8, True)[0])!r}")
         _one_at_a_time(single, default, peers, rows[:SINGLES])
-        del peers["llama.cpp, Q8_0"]
-        _together(single, peers, rows)
 
 
 def _one_at_a_time(
@@ -97,14 +84,16 @@ def _one_at_a_time(
     report(seconds, 60 * len(rows), "exchanges a minute")
 
 
-def _together(single: PlanAndRealizePredictor, peers: dict[str, Peer], rows: list[Row]) -> None:
+def batches() -> None:
+    """CTranslate2 drops the rows that are done, so it writes our mean number of tokens."""
+    single, peer = load_system("joint", seed=0, decoder=ONE_CANDIDATE), ctranslate2_peer(peer_files())
+    *rows, warm_up = contexts(single, BATCH + 1)
+    peer([peers_task(single, single.predict_json(warm_up))[0]], 8, False)
     forget(single)
     taken, results = timed(single.predict_batch_json, rows)
-    seconds = {"plan-lcs, one candidate": taken}
     prompts, counts = zip(*(peers_task(single, result) for result in results), strict=True)
-    # transformers runs every row until the longest is done, and CTranslate2 drops those that are.
-    for (name, peer), count in zip(peers.items(), [max(counts), round(sum(counts) / len(counts))], strict=True):
-        seconds[name] = timed(peer, list(prompts), count, False)[0]
+    seconds = {"plan-lcs, one candidate": taken}
+    seconds["CTranslate2, int8"] = timed(peer, list(prompts), round(sum(counts) / len(counts)), False)[0]
     print(f"{len(rows)} together")
     report(seconds, 60 * len(rows), "exchanges a minute")
 
@@ -133,9 +122,9 @@ def conversation() -> None:
 @torch.no_grad()
 def precision() -> None:
     stage = load_system("joint").pipeline.last_stage
-    rows = [row | {"history": row["history"][-3:]} for row in Random(0).sample(validation_rows(), 48)]
+    rows = [row | {"history": row["history"][-3:]} for row in Random(0).sample(validation_rows(), 96)]
     pairs = [(stage.reader.reply_source(row, Plan(), None).tokens, row["reference"]) for row in rows]
     tokens = sum(len(stage.reader.codec.words(text)) + 1 for _, text in pairs)
-    for name in PRECISIONS:
+    for name in ("auto", "fp32"):
         found = Generator(for_decoding(stage.model.network, name), stage.reader.codec).log_likelihoods(pairs)
         print(f"{name}: perplexity {math.exp(-sum(found) / tokens):.3f} on {tokens} tokens", flush=True)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from statistics import median
+from typing import Any
 
 REPEATS = 3
 
@@ -12,10 +13,14 @@ def race(contenders: dict[str, Callable[[], object]], repeats: int = REPEATS) ->
     times: dict[str, list[float]] = {name: [] for name in contenders}
     for _ in range(repeats):
         for name, work in contenders.items():
-            start = time.perf_counter()
-            work()
-            times[name].append(time.perf_counter() - start)
+            times[name].append(timed(work)[0])
     return {name: median(seconds) for name, seconds in times.items()}
+
+
+def timed(work: Callable, *arguments: object) -> tuple[float, Any]:
+    start = time.perf_counter()
+    result = work(*arguments)
+    return time.perf_counter() - start, result
 
 
 def report(seconds: dict[str, float], amount: float, unit: str) -> None:
