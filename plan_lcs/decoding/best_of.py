@@ -3,6 +3,8 @@
 import copy
 from collections.abc import Sequence
 
+from more_itertools import map_reduce
+
 from plan_lcs.decoding.decoders import MAX_DRAFTS, Decoder
 from plan_lcs.decoding.drafts import Draft
 from plan_lcs.decoding.flaws import repeats_a_turn, turns_a_fact_round
@@ -80,7 +82,7 @@ class BestOfDecoder(Decoder):
 
     def score(self, drafts: list[Draft], realizer: Stage) -> None:
         super().score(drafts, realizer)
-        for draft, aptness in zip(drafts, self._aptness(drafts, realizer), strict=True):
+        for draft in drafts:
             learned = draft.job.forced is None
             flaws = (
                 _UNKEPT_PLAN_COST * (0 if draft.adherence is None else 1 - draft.adherence)
@@ -90,7 +92,10 @@ class BestOfDecoder(Decoder):
             )
             agrees = bool(draft.setting) and _YES in draft.found.frames
             draft.flawed = flaws > 0
-            draft.worth = aptness - flaws - _UNPLANNED_FRAME_COST * len(draft.unplanned) - _YES_COST * agrees
+            draft.worth = -flaws - _UNPLANNED_FRAME_COST * len(draft.unplanned) - _YES_COST * agrees
+        rivals = [draft for own in map_reduce(drafts, lambda draft: draft.job).values() for draft in _rivals(own)]
+        for draft, aptness in zip(rivals, self._aptness(rivals, realizer), strict=True):
+            draft.worth += aptness
 
     def _aptness(self, drafts: list[Draft], realizer: Stage) -> list[float]:
         """0 where the realizer cannot read a context without a plan."""
@@ -104,3 +109,11 @@ class BestOfDecoder(Decoder):
         likelihoods = realizer.generator.log_likelihoods([(list(source), text) for source, text in pairs])
         found = dict(zip(pairs, likelihoods, strict=True))
         return [found[pair] - self.blandness * found[neutral, pair[1]] for pair in zip(own, texts, strict=True)]
+
+
+def _rivals(drafts: list[Draft]) -> list[Draft]:
+    """Those of a row's drafts whose aptness could change its reply. It costs two readings of each."""
+    sound = [draft for draft in drafts if not draft.flawed]
+    if drafts[0].job.wanted > 1 or not sound or any(draft.merit < 1 for draft in drafts):
+        return drafts
+    return sound if len({draft.text for draft in sound}) > 1 else []

@@ -38,7 +38,7 @@ class Generator:
 
     def sample(self, draws: Sequence[Draw], max_tokens: int, top_p: float, temperature: float = 1.0) -> None:
         for batch in self._batches(draws, lambda draw: len(draw.source)):
-            with _within_memory(len(batch)):
+            with _within_memory(len(batch)), self.network.stepping():
                 sample(self._reader, batch, self.codec.start, self.codec.end, max_tokens, top_p, temperature)
 
     def log_likelihoods(self, pairs: Sequence[tuple[list[int], str]]) -> list[float]:

@@ -29,6 +29,9 @@ _BEFORE_VERB = {"not", *(subject.lower() for subject in SUBJECTS)}
 class PlanGrammar(Guide):
     """It also ends each part in time, so that a plan is whole within `max_tokens`."""
 
+    # A plan's words are mostly new, so after one matching token nine guesses in ten are wrong.
+    least_match = 2
+
     def __init__(
         self,
         codec: Codec,

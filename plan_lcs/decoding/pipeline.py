@@ -1,6 +1,7 @@
 """The loop that gives each row its reply: plan, write, check, score."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 
 from more_itertools import constrained_batches
@@ -58,7 +59,8 @@ class Pipeline:
     def __call__(self, rows: Sequence[Row]) -> list[Row]:
         restrictions = Restrictions(self.policy or Policy(planner=self.symbolic), self.constraints)
         jobs = [self._job(row, restrictions) for row in rows]
-        plan_utterances([job for job in jobs if not self._took_own_plan(job)], self.symbolic, self.notation)
+        with self.last_stage.loading_meanwhile() if any(not job.failed for job in jobs) else nullcontext():
+            plan_utterances([job for job in jobs if not self._took_own_plan(job)], self.symbolic, self.notation)
         for job in jobs if self.grounded and self.uses_plans else ():
             self._ground(job)
         for group in self._groups([job for job in jobs if not job.failed]):

@@ -1,6 +1,9 @@
 """A learned model, ready to decode."""
 
 import functools
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from allennlp.data import DatasetReader
@@ -9,7 +12,7 @@ from allennlp.models import Model
 from plan_lcs.decoding.generator import Generator
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.models import Gpt2Model, JointModel
-from plan_lcs.nn.precision import for_decoding
+from plan_lcs.nn.precision import for_decoding, is_int8
 from plan_lcs.readers import DialogueReader
 
 PLANNER, REALIZER = "planner", "realizer"
@@ -31,6 +34,16 @@ class Stage:
 
     def does(self, job: str) -> bool:
         return job in self.model.jobs
+
+    @contextmanager
+    def loading_meanwhile(self) -> Iterator[None]:
+        """Packed weights are read without Python's lock, so other models can load beside them."""
+        if "generator" in vars(self) or not is_int8(self.model.network, self.precision):
+            yield
+            return
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(lambda: self.generator)  # an error comes again where the generator is needed
+            yield
 
     @functools.cached_property
     def generator(self) -> Generator:

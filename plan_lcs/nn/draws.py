@@ -100,4 +100,5 @@ class Progress:
 
     @cached_property
     def _guesser(self) -> Guesser:
-        return Guesser([*self.draw.source, *(self.guide.likely if self.guide else ())])
+        guide = self.guide or Guide()
+        return Guesser([*self.draw.source, *guide.likely], guide.least_match)

@@ -34,6 +34,8 @@ class Guide:
 
     #: Runs of tokens that are apt to come, to guess from.
     likely: Sequence[int] = ()
+    #: How many of the latest tokens must match a text for its next one to be worth guessing.
+    least_match = 1
 
     def edit(self, tokens: list[int]) -> Edit:
         """For the token after `tokens`. It was last asked about each shorter start of them, in order."""

@@ -1,6 +1,7 @@
 """What every network offers: read a source, decode after it, and give logits."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
 import torch
@@ -110,6 +111,10 @@ class Network(nn.Module):
     def forward(self, source: Tensor, source_mask: Tensor, target: Tensor, target_mask: Tensor) -> Tensor:
         """The logits after each real target token, `(tokens, vocabulary)`."""
         return self.head(self.decode(target, target_mask, self.encode(source, source_mask)))
+
+    def stepping(self) -> AbstractContextManager[None]:
+        """Held while it decodes token by token."""
+        return nullcontext()
 
     def empty_past(self, rows: int) -> Past:
         empty = self.token_embeddings.new_zeros(rows, self.shape.key_heads, 0, self.shape.head_width)

@@ -66,6 +66,10 @@ def pack_in_place(module: nn.Module) -> None:
             pack_in_place(child)
 
 
+def is_int8(network: Network, precision: str) -> bool:
+    return precision == "auto" and isinstance(network, Llama) and _gains_from_int8(network.device, network.shape.width)
+
+
 def _gains_from_int8(device: torch.device, width: int) -> bool:
     """Where ONNX Runtime cannot be installed, the slower ways serve."""
     return device.type == "cpu" and width >= _LEAST_INT8_WIDTH and all(map(find_spec, ["onnx", "onnxruntime"]))
@@ -80,7 +84,7 @@ def for_decoding(network: Network, precision: str) -> Network:
     """A copy with its adapters merged. "auto" is int8 for a Llama on a CPU, and otherwise "fp16"."""
     if precision not in PRECISIONS:
         raise PlanLcsError(f"the precision is one of {', '.join(PRECISIONS)}, not {precision!r}.")
-    if precision == "auto" and isinstance(network, Llama) and _gains_from_int8(network.device, network.shape.width):
+    if isinstance(network, Llama) and is_int8(network, precision):
         return Int8Llama(network)
     fast = copy.deepcopy(network, {id(parameter): parameter for parameter in network.parameters()}).eval()
     embeddings = network.output_embeddings

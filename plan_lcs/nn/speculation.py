@@ -9,15 +9,17 @@ _LONGEST_MATCH = 4
 class Guesser:
     """What followed the longest match of the latest tokens. Of equal matches, the last in the text wins."""
 
-    def __init__(self, text: Sequence[int]) -> None:
+    def __init__(self, text: Sequence[int], least_match: int = 1) -> None:
+        self._least_match = least_match
         self._text = text
         self._after: dict[int, list[int]] = defaultdict(list)
         for place, token in enumerate(text[:-1], 1):
             self._after[token].append(place)
 
     def __call__(self, tokens: Sequence[int]) -> int | None:
-        places = self._after.get(tokens[-1])
-        return self._text[max(places, key=lambda place: (self._match(tokens, place), place))] if places else None
+        matches = ((self._match(tokens, place), place) for place in self._after.get(tokens[-1], ()))
+        length, place = max(matches, default=(0, 0))
+        return self._text[place] if length >= self._least_match else None
 
     def _match(self, tokens: Sequence[int], place: int) -> int:
         most = min(_LONGEST_MATCH, len(tokens), place)

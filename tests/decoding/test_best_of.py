@@ -46,8 +46,19 @@ def test_a_reply_that_fits_anywhere_loses_to_one_that_fits_here(appraised):
         ("I will donate $1.", "I will not donate $1.", "GIVE [I donate [$1]]", ["Is $1 too much?"]),
     ],
 )
-def test_flaws_outweigh_a_little_more_likelihood(appraised, sound, flawed, plan, turns):
+def test_a_flawed_draft_loses_though_it_is_likelier(appraised, sound, flawed, plan, turns):
     assert appraised({flawed: (-5, -9), sound: (-7, -9)}, plan, turns) == [(sound, False), (flawed, True)]
+
+
+def test_only_drafts_that_can_still_win_or_lose_are_read_again(appraised):
+    """Asking for the likelihoods of a draft that has none would fail."""
+    lone = {"It is $54.": None, "It is $45.": None}
+    assert appraised(lone, None, ["It costs $45?"])[0] == ("It is $45.", False)
+    rivals = {"It is $54.": None, "It is $45.": (-7, -9), "That much.": (-5, -9)}
+    assert [text for text, flawed in appraised(rivals, None, ["It costs $45?"]) if not flawed] == [
+        "That much.",
+        "It is $45.",
+    ]
 
 
 def test_a_reply_with_no_unplanned_frame_is_preferred(appraised):

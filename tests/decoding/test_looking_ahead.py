@@ -62,3 +62,8 @@ def test_looking_ahead_draws_the_same_tokens_in_fewer_steps(model, guide, rows, 
 )
 def test_a_guess_follows_the_longest_match_and_then_the_latest(tokens, guess):
     assert Guesser([7, 1, 2, 3, 1, 4])(tokens) == guess
+
+
+def test_too_short_a_match_gives_no_guess():
+    guess = Guesser([7, 1, 2, 3, 1, 4], least_match=2)
+    assert [guess([9, 1]), guess([7, 1])] == [None, 2]

@@ -1,6 +1,7 @@
 """A Llama whose every step is one run of a graph."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -76,6 +77,16 @@ class Int8Llama(Network):
         if tokens.size(1):
             self.decode(tokens, mask, past)
         return past
+
+    @contextmanager
+    def stepping(self) -> Iterator[None]:
+        """After each small operation, torch's other threads would spin on the cores that the next step needs."""
+        threads = torch.get_num_threads()
+        torch.set_num_threads(1)
+        try:
+            yield
+        finally:
+            torch.set_num_threads(threads)
 
     def empty_past(self, rows: int) -> Past:
         return self.past_of([0] * rows, (), 0, 0)
