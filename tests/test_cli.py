@@ -8,8 +8,7 @@ from click.testing import CliRunner
 from plan_lcs import PlanLcsError
 from plan_lcs.cli import cli
 from plan_lcs.cli.setup import register_plugin
-from plan_lcs.symbolic import ParseOnlyPlanner, parallel
-from plan_lcs.symbolic.annotator import Annotator
+from plan_lcs.symbolic import ParseOnlyPlanner, annotator
 
 CHATS = """dialogue,speaker,text,split
 1,a,Please send the form.,train
@@ -118,7 +117,7 @@ def test_annotate_never_overwrites_its_input(tmp_path):
 
 def test_an_interrupted_annotation_resumes_to_the_same_result(chats, tmp_path, monkeypatch):
     monkeypatch.setenv("PLAN_LCS_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(parallel, "CHUNK_ROWS", 2)
+    monkeypatch.setattr(annotator, "CHUNK_ROWS", 2)
     arguments = ["annotate", chats, "--parse-only", "-o", tmp_path / "out"]
     run(*arguments, "--no-cache")
     expected = {path: path.read_text() for path in (tmp_path / "out").iterdir()}
@@ -135,13 +134,6 @@ def test_an_interrupted_annotation_resumes_to_the_same_result(chats, tmp_path, m
         assert run(*arguments).exit_code == exit_code
         assert {path: path.read_text() for path in (tmp_path / "out").iterdir()} == expected
     assert batches == ["Please send the form.", "Hello!", "Hello!"]
-
-
-def test_workers_give_the_same_rows_in_the_same_order(monkeypatch):
-    monkeypatch.setattr(parallel, "CHUNK_ROWS", 2)
-    rows = [{"utterance": f"Send {number} forms."} for number in range(15)]
-    annotate = Annotator(ParseOnlyPlanner(), cache=False)
-    assert list(parallel.annotate_stream(rows, annotate, workers=2)) == annotate(rows)
 
 
 def test_the_plugin_is_registered_once_beside_the_others(tmp_path):

@@ -13,7 +13,7 @@ ROOT = Path(__file__).parent.parent
 LAYERS = [
     "errors plans rows printable version",
     "files yaml_files result_cache source_code compat devices pretrained training_configs safe_loading archives",
-    "english",
+    "cluster english",
     "nn tokens",
     "corpora",
     "roles symbolic tagging",

@@ -12,7 +12,8 @@ from plan_lcs.analysis.gist import gist
 from plan_lcs.analysis.turns import TEXTS, AnalysedTurn
 from plan_lcs.corpora.formats.mail.words import has_prefix
 from plan_lcs.english.details.addresses import links
-from plan_lcs.rows import MAX_CHARACTERS, MAX_MESSAGE_CHARACTERS, Row, checked, place_of, previous_turn
+from plan_lcs.errors import PlanLcsError
+from plan_lcs.rows import MAX_CHARACTERS, MAX_MESSAGE_CHARACTERS, Row, checked, failed, place_of, previous_turn
 
 if TYPE_CHECKING:
     from plan_lcs.symbolic import SymbolicPlanner
@@ -49,6 +50,10 @@ def analyse(batch: Batch, planner: "SymbolicPlanner") -> list[AnalysedTurn]:
     for (number, part, text), plan in zip(parts, plans, strict=True):
         findings[number] += findings_in(text, plan, part)
     return [_turn(number, row, with_one_main(findings[number])) for number, row in rows.items()]
+
+
+def failed_turn(number: int, row: Row, error: PlanLcsError) -> AnalysedTurn:
+    return _turn(number, failed(row, error), ())
 
 
 def _parts(row: Row) -> dict[str, str]:

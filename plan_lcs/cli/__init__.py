@@ -60,7 +60,6 @@ def main() -> None:
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
     # AllenNLP's dependencies use deprecated parts of torch, which is nothing that a user can act on.
     warnings.simplefilter("ignore", FutureWarning)
-    os.environ.setdefault("PYTHONWARNINGS", "ignore::FutureWarning")  # for workers
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     # As an exception, so that unfinished files are removed and workers are stopped.

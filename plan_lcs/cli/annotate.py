@@ -3,16 +3,20 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from more_itertools import chunked
 
 from plan_lcs.cli.input_options import input_options
-from plan_lcs.cli.options import FOLDER, load_symbolic, model_options, start_up, statements_option
+from plan_lcs.cli.options import FOLDER, load_symbolic, model_options, statements_option
 from plan_lcs.cli.sources import corpus_rows
+from plan_lcs.cli.spreading import ModelWork, archive_files, results_of, spread_options, start_spread
+from plan_lcs.cluster.work import Serve
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.files import atomic_write, refuse_overwriting, sha256_of
 from plan_lcs.pretrained import SYSTEMS, bundled
@@ -29,11 +33,9 @@ _QUOTING = re.compile(r"""(?:: | \[|(?<!\w)['"]).*""", re.S)
 @click.command()
 @click.argument("corpora", metavar="CORPUS...", nargs=-1, required=True)
 @click.option("--output", "-o", metavar="DIR", required=True, type=FOLDER)
-@click.option("--workers", type=click.IntRange(1), default=1, show_default=True, help="Processes that plan.")
 @click.option(
     "--max-frames", type=click.IntRange(1), help="Frames in a reply's plan.  [default: 3, or 4 with --statements]"
 )
-@click.option("--no-cache", is_flag=True, help="Keep no plans on disk. An interrupted run then starts over.")
 @click.option(
     "--system",
     type=click.Choice([name for name, system in SYSTEMS.items() if system.in_paper and system.has_plans]),
@@ -45,13 +47,12 @@ _QUOTING = re.compile(r"""(?:: | \[|(?<!\w)['"]).*""", re.S)
 @click.option("--keep-details", metavar="PHRASE", multiple=True, help="Do not replace this one.")
 @statements_option
 @model_options
+@spread_options
 @input_options
 def annotate(
     corpora: tuple[str, ...],
     output: Path,
-    workers: int,
     max_frames: int | None,
-    no_cache: bool,
     system: str | None,
     archive: str | None,
     seed: int,
@@ -68,28 +69,22 @@ def annotate(
         raise click.UsageError("--planner does not go with --system symbolic.")
     if keep_details and not replace_details:
         raise click.UsageError("--keep-details needs --replace-details.")
-    start_up(options["device"], options["include_package"])
+    spread = start_spread(options)
     from tqdm import tqdm
 
     from plan_lcs.corpora import SPLITS, split_of
     from plan_lcs.metrics.corpus import CorpusTable
-    from plan_lcs.symbolic.annotator import Annotator
-    from plan_lcs.symbolic.parallel import annotate_stream
+    from plan_lcs.symbolic.annotator import CHUNK_ROWS
 
     paths = {name: output / f"{name}.jsonl" for name in (*SPLITS, _ERRORS)}
     refuse_overwriting(corpora, paths.values())
-    planner = load_symbolic(options).symbolic_planner
-    annotator = Annotator(planner, max_frames, not no_cache)
+    work = Annotating(options, max_frames, spread.resumable, system, archive, seed)
+    annotator = work.annotator()
     rows = corpus_rows(corpora, read_options)
     if replace_details:
         rows = _replaced(map(annotator.checked, rows), keep_details)
-    rows = annotate_stream(rows, annotator, workers)
-    if system == "symbolic":
-        rows = map(_with_oracle_plan, rows)
-    elif system or archive:
-        path = Path(archive) if archive else bundled(str(SYSTEMS[str(system)].planner))
-        rows = _with_learned_plans(rows, system or path.name, path, seed, options["device"], annotator)
-    table = CorpusTable(planner.types)
+    rows = results_of(spread, work, chunked(rows, CHUNK_ROWS), corpora)
+    table = CorpusTable(annotator.planner.types)
     failed = 0
     with ExitStack() as stack:
         files = {name: stack.enter_context(atomic_write(path)) for name, path in paths.items()}
@@ -106,6 +101,35 @@ def annotate(
     if failed:
         raise PlanLcsError(f"{failed} of the rows could not be annotated. They are in {paths[_ERRORS]}.")
     paths[_ERRORS].unlink()
+
+
+@dataclass
+class Annotating(ModelWork):
+    max_frames: int | None
+    cache: bool
+    system: str | None
+    archive: str | None
+    seed: int
+
+    def annotator(self) -> "Annotator":
+        """It loads no model until it plans."""
+        from plan_lcs.symbolic.annotator import Annotator
+
+        return Annotator(load_symbolic(self.options).symbolic_planner, self.max_frames, self.cache)
+
+    def load(self) -> Serve:
+        self.start_up()
+        annotate = self.annotator()
+        if self.system == "symbolic":
+            return lambda rows: list(map(_with_oracle_plan, annotate(rows)))
+        if not (self.system or self.archive):
+            return annotate
+        path = Path(self.archive) if self.archive else bundled(str(SYSTEMS[str(self.system)].planner))
+        add_plans = _learned_planner(self.system or path.name, path, self.seed, self.options["device"], annotate)
+        return lambda rows: add_plans(annotate(rows))
+
+    def files(self) -> Sequence[str]:
+        return [*super().files(), *archive_files(self.archive)]
 
 
 def _replaced(rows: Iterable[Row], keep: tuple[str, ...]) -> Iterator[Row]:
@@ -136,11 +160,7 @@ def _with_oracle_plan(row: Row) -> Row:
     return row | {"response_plan": row["reference_plan"], "system": "symbolic", "oracle": True}
 
 
-def _with_learned_plans(
-    rows: Iterable[Row], system: str, archive: Path, seed: int, device: int, annotator: "Annotator"
-) -> Iterator[Row]:
-    from more_itertools import chunked
-
+def _learned_planner(system: str, archive: Path, seed: int, device: int, annotator: "Annotator") -> Serve:
     from plan_lcs.predictors import PlannerPredictor
 
     predictor = PlannerPredictor.pretrained(archive, device, seed=seed, symbolic_planner=annotator.planner)
@@ -152,8 +172,10 @@ def _with_learned_plans(
             for row in predictor.predict_batch_json(new)
         ]
 
-    for batch in chunked(rows, 128):
+    def with_plans(rows: list[Row]) -> list[Row]:
         # A plan that the input holds would be forced.
-        served = [row | {"response_plan": None} for row in batch if "error" not in row]
+        served = [row | {"response_plan": None} for row in rows if "error" not in row]
         plans = iter(annotator.store.results(maker, served, plan))
-        yield from (row if "error" in row else row | next(plans) for row in batch)
+        return [row if "error" in row else row | next(plans) for row in rows]
+
+    return with_plans

@@ -3,8 +3,10 @@
 import io
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,10 +15,13 @@ from more_itertools import consume
 
 from plan_lcs.analysis.defaults import DEFAULT_PLANNER, RULES, TAGGED, TOP
 from plan_lcs.cli.input_options import input_options
-from plan_lcs.cli.options import model_options, start_up
+from plan_lcs.cli.options import model_options
+from plan_lcs.cli.spreading import ModelWork, archive_files, results_of, spread_options, start_spread
 from plan_lcs.cli.streaming import input_rows, labelled
+from plan_lcs.cluster.work import Serve
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.files import atomic_write, refuse_overwriting
+from plan_lcs.rows import Row
 
 if TYPE_CHECKING:
     from plan_lcs.analysis.summary import Speaker
@@ -41,6 +46,7 @@ _FORMS = {".csv": "csv", ".html": "html", ".htm": "html", ".txt": "text", ".json
 )
 @click.option("--tagger", metavar="ARCHIVE", help="Find the asks with a tagger that you trained.")
 @model_options
+@spread_options
 @input_options
 def asks(
     source: str,
@@ -65,18 +71,17 @@ def asks(
     config = _planner_config(symbolic_planner, tagger, options["lexicon"], options["parse_only"])
     if output:
         _check_output(output, source)
-    start_up(options["device"], options["include_package"])
+    spread = start_spread(options)
     from tqdm import tqdm
 
-    from plan_lcs.analysis.asks import analyse, batches
+    from plan_lcs.analysis.asks import batches
     from plan_lcs.analysis.summary import Summary
     from plan_lcs.corpora.notes import Notes
-    from plan_lcs.predictors import SymbolicPlannerPredictor
 
     notes = Notes()
     rows = input_rows(None, source, (), read_options, notes)
-    planner = SymbolicPlannerPredictor.pretrained(options["device"], symbolic_planner=config).symbolic_planner
-    turns: Iterable[AnalysedTurn] = (turn for batch in batches(rows, _BATCH_SIZE) for turn in analyse(batch, planner))
+    work = Analysing(options, config)
+    turns: Iterable[AnalysedTurn] = results_of(spread, work, map(list, batches(rows, _BATCH_SIZE)), source)
     is_streamed = form in ("json", "csv") and not summary_only
     # On a terminal, streamed turns themselves show the progress.
     quiet = is_streamed and sys.stdout.isatty() and not output
@@ -112,6 +117,27 @@ def asks(
         click.echo(line, err=True)
     if summary.failed:
         raise PlanLcsError(f"{summary.failed} of the rows could not be analysed.")
+
+
+@dataclass
+class Analysing(ModelWork):
+    planner: dict[str, str]
+
+    def load(self) -> Serve:
+        self.start_up()
+        from plan_lcs.analysis.asks import analyse
+        from plan_lcs.predictors import SymbolicPlannerPredictor
+
+        predictor = SymbolicPlannerPredictor.pretrained(self.options["device"], symbolic_planner=self.planner)
+        return partial(analyse, planner=predictor.symbolic_planner)
+
+    def failed(self, item: tuple[int, Row], error: PlanLcsError) -> "AnalysedTurn":
+        from plan_lcs.analysis.asks import failed_turn
+
+        return failed_turn(*item, error)
+
+    def files(self) -> Sequence[str]:
+        return [*super().files(), *archive_files(self.planner.get("archive"))]
 
 
 def _form(output: Path | None, **flags: bool) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
+from more_itertools import chunked, flatten
 
 from plan_lcs.cli.options import start_up
 from plan_lcs.cli.streaming import print_results, row_options, source_of
@@ -68,7 +69,7 @@ def check(
         counts.update(bool(row.get("violations")) for row in results)
         return results
 
-    print_results(rows, checked, _BATCH_SIZE, None if as_json else _describe)
+    print_results(flatten(map(checked, chunked(rows, _BATCH_SIZE))), None if as_json else _describe)
     if not counts:
         raise PlanLcsError(f"{'standard input' if source == '-' else source} holds no reply to check.")
     if counts[True]:

@@ -1,10 +1,13 @@
 """`plan-lcs respond`."""
 
+import os
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-from more_itertools import side_effect
+from more_itertools import chunked
 
 from plan_lcs.cli.chat_model import chat_model_options, with_chat_model
 from plan_lcs.cli.options import (
@@ -12,11 +15,12 @@ from plan_lcs.cli.options import (
     model_options,
     planner_config,
     precision_option,
-    start_up,
     statements_option,
     together,
 )
+from plan_lcs.cli.spreading import ModelWork, archive_files, named_files, results_of, spread_options, start_spread
 from plan_lcs.cli.streaming import input_rows, print_results, row_options, source_of
+from plan_lcs.cluster.work import Serve
 from plan_lcs.pretrained import SYSTEMS
 from plan_lcs.rows import Row, filled
 
@@ -81,6 +85,7 @@ def load_predictor(
 @click.option("--candidates", metavar="N", type=int, default=0, help="Return N distinct alternatives.")
 @click.option("--batch-size", type=click.IntRange(1), default=64, show_default=True, help="Rows answered at once.")
 @reply_options
+@spread_options
 @row_options
 def respond(
     text: str | None,
@@ -93,7 +98,6 @@ def respond(
     role: str | None,
     setting: str | None,
     batch_size: int,
-    include_package: tuple[str, ...],
     **options: Any,
 ) -> None:
     """Plan a reply to each utterance, and write it."""
@@ -106,15 +110,60 @@ def respond(
         raise click.UsageError("--reference goes with TEXT. In a file, each row has its own.")
     if plan is not None and options["bot"]:
         raise click.UsageError("a bot chooses its own plans, so --bot takes no --plan.")
-    options = with_bot(with_chat_model(options), include_package)
-    start_up(options["device"], include_package)
+    options = with_chat_model(options)
+    bot = with_bot(options, options["include_package"])["bot"]
+    if bot and (options["workers"] or options["cluster"]) and any(task.call for task in bot.definition.tasks.values()):
+        raise click.UsageError(
+            "this bot's tasks have a `call`, which would be made twice if a worker died. "
+            "Leave out --workers and --cluster."
+        )
+    spread = start_spread(options)
     forced = {key: value for key, value in (("response_plan", plan), ("reference", reference)) if value}
     scene = {"role": role, "setting": setting}
     rows: Iterator[Row] = (filled(row, scene) | forced for row in input_rows(text, source, history, read_options))
-    predictor = load_predictor(**options)
-    predictor.pipeline.check_scene(role, setting)
-    told = side_effect(lambda row: predictor.pipeline.grounding.tell_withheld(row.get("setting")), rows)
-    print_results(told, predictor.predict_batch_json, batch_size, None if as_json else describe)
+    results = results_of(spread, Responding(options, role, setting), chunked(rows, batch_size), source)
+    print_results(results, None if as_json else describe)
+
+
+@dataclass
+class Responding(ModelWork):
+    role: str | None
+    setting: str | None
+
+    def load(self) -> Serve:
+        self.start_up()
+        options = with_bot(self.options, self.packages())
+        predictor = load_predictor(**{name: value for name, value in options.items() if name != "include_package"})
+        predictor.pipeline.check_scene(self.role, self.setting)
+
+        def serve(rows: list[Row]) -> list[Row]:
+            for row in rows:
+                predictor.pipeline.grounding.tell_withheld(row.get("setting"))
+            return predictor.predict_batch_json(rows)
+
+        return serve
+
+    def files(self) -> Sequence[str]:
+        from plan_lcs.bots.bot_file import read_bot
+        from plan_lcs.policies.policy_files import BUILT_IN
+
+        names = [self.options[name] for name in ("lexicon", "bot", "knowledge", "policy")]
+        if self.options["bot"]:
+            bot = read_bot(Path(self.options["bot"]).expanduser(), with_calls=False)
+            # As they are named from here, so that a worker may have its copy of this folder elsewhere.
+            here = os.path.join(os.getcwd(), "")
+            names += [name.removeprefix(here) for name in named_files(bot.knowledge, bot.policy)]
+        archives = archive_files(*(self.options[name] for name in ("model", "planner", "realizer")))
+        return archives + [name for name in named_files(*names) if name not in BUILT_IN or Path(name).exists()]
+
+    def reads_the_clock(self) -> bool:
+        """To a bot, "tomorrow" is a date."""
+        return bool(self.options["bot"])
+
+    def may_keep(self, results: list[Row]) -> bool:
+        """A chat model that failed may answer the next time."""
+        has_chat_model = isinstance(self.options["decoder"], dict)
+        return super().may_keep(results) and not (has_chat_model and any("error" in row for row in results))
 
 
 def describe(row: Row) -> Iterator[tuple[str, str]]:

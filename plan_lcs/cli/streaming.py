@@ -1,4 +1,4 @@
-"""Takes rows from the command line or a file through a predictor, a batch at a time."""
+"""Takes rows from the command line or a file, and prints their results as they come."""
 
 import json
 import sys
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
-from more_itertools import chunked, peekable
+from more_itertools import peekable
 
 from plan_lcs.cli.input_options import input_options
 from plan_lcs.cli.options import together
@@ -57,24 +57,17 @@ def input_rows(
     return rows
 
 
-def print_results(
-    rows: Iterable[Row],
-    predict: Callable[[list[Row]], list[Row]],
-    batch_size: int,
-    describe: Callable[[Row], Iterable[tuple[str, Any]]] | None,
-) -> None:
+def print_results(results: Iterable[Row], describe: Callable[[Row], Iterable[tuple[str, Any]]] | None) -> None:
     """Print JSON, or the labelled lines that `describe` gives. Exits with 1 at the end if any row had an error."""
     from tqdm import tqdm
 
     failed = 0
     # On a terminal the results themselves show the progress.
     quiet = sys.stdout.isatty()
-    with tqdm(unit=" rows", delay=5, mininterval=0.5 if sys.stderr.isatty() else 30, disable=quiet) as progress:
-        for batch in chunked(rows, batch_size):
-            for row in predict(batch):
-                failed += "error" in row
-                click.echo(for_a_person(row, describe) if describe else json.dumps(row))
-            progress.update(len(batch))
+    with tqdm(results, unit=" rows", delay=5, mininterval=0.5 if sys.stderr.isatty() else 30, disable=quiet) as rows:
+        for row in rows:
+            failed += "error" in row
+            click.echo(for_a_person(row, describe) if describe else json.dumps(row))
     if failed:
         click.echo(f"plan-lcs: {failed} of the rows could not be served.", err=True)
         sys.exit(1)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from more_itertools import chunked, flatten
 from tqdm import tqdm
 
 from plan_lcs.corpora import split_of
@@ -12,8 +13,7 @@ from plan_lcs.errors import PlanLcsError
 from plan_lcs.readers.left_out import ALWAYS_FEW
 from plan_lcs.result_cache import digest
 from plan_lcs.rows import Row, checked, error_of, placed
-from plan_lcs.symbolic.annotator import Annotator
-from plan_lcs.symbolic.parallel import annotate_stream
+from plan_lcs.symbolic.annotator import CHUNK_ROWS, Annotator
 
 _NAME_KEYS = ("id", "corpus", "source_file", "dialogue_id", "turn", "split")
 _INPUT_KEYS = ("utterance", "history", "role", "reference_role", "setting", "reference")
@@ -89,7 +89,8 @@ def sample_of(rows: Sequence[Row], size: int | None) -> list[Row]:
 
 
 def with_plans(rows: Sequence[Row], annotate: Annotator, purpose: str) -> list[Row]:
-    planned = list(tqdm(annotate_stream(rows, annotate), purpose, len(rows), unit=" turns", delay=3, mininterval=2))
+    annotated = flatten(map(annotate, chunked(rows, CHUNK_ROWS)))
+    planned = list(tqdm(annotated, purpose, len(rows), unit=" turns", delay=3, mininterval=2))
     for number, row in enumerate(planned, 1):
         if "error" in row:
             raise placed(error_of(row), "", row, number)
