@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from plan_lcs.evaluation.result_tables import SIGNIFICANCE, Metrics, best_of, label
+from plan_lcs.evaluation.reports.wording import SIGNIFICANCE, counted, listed
+from plan_lcs.evaluation.result_tables import Metrics, best_of, label
 from plan_lcs.evaluation.scoring import ALL, HELD_OUT
 
 
@@ -19,8 +20,9 @@ def conclusion(metrics: Metrics) -> Iterator[str]:
             if finding := _finding(metrics, results, measure):
                 measures[finding].append(measure)
         if measures:
-            findings = " ".join(f"On {', '.join(names)}, {finding}." for finding, names in measures.items())
-            yield f"{section.capitalize()}{f' {part}' * (part != ALL)}. {findings}"
+            findings = " ".join(f"On {listed(names)}, {finding}." for finding, names in measures.items())
+            size = f"{counted(results['items'], 'turn')} of {counted(results['dialogues'], 'dialogue')}"
+            yield f"{section.capitalize()}{f' {part}' * (part != ALL)}, judged on {size}. {findings}"
 
 
 def _finding(metrics: Metrics, results: Metrics, measure: str) -> str | None:

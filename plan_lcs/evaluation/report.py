@@ -8,8 +8,9 @@ import numpy
 
 from plan_lcs.evaluation import paper, result_tables
 from plan_lcs.evaluation.conclusion import conclusion
+from plan_lcs.evaluation.descriptions import descriptions
 from plan_lcs.evaluation.failures import FAILURES
-from plan_lcs.evaluation.reports.pages import Contents, Heading, Part, Picture, Text, write_page
+from plan_lcs.evaluation.reports.pages import Contents, Heading, Part, Picture, Terms, Text, write_page
 from plan_lcs.evaluation.reports.plots import bar_panels, dot_panels, heat_map
 from plan_lcs.evaluation.reports.tables import Table
 from plan_lcs.evaluation.result_tables import Metrics, label
@@ -18,7 +19,8 @@ from plan_lcs.metrics.scores import ratio
 
 
 def write_report(metrics: Metrics, folder: Path) -> dict[str, Table]:
-    parts = [part for section in (_summary, _plans, _replies, _failures, _set_up) for part in section(metrics) if part]
+    sections = (_systems, _summary, _plans, _replies, _failures, _set_up)
+    parts = [part for section in sections for part in section(metrics) if part]
     tables = {part.name: part for part in [*parts, result_tables.interval_table(metrics)] if isinstance(part, Table)}
     for table in tables.values():
         table.write(folder / "tables")
@@ -33,8 +35,14 @@ def _opening(metrics: Metrics) -> Iterator[Part]:
     yield from map(Text, metrics.get("notices", ()))
     yield Text(
         "These measures say how close a system comes to the one true reply, and not whether its own makes sense. "
-        "A lead is clear if it passes a paired test at 5%. The tables highlight best values and clear differences."
+        "A lead is clear if it passes a paired test at 5%. In the tables, the best values are green."
     )
+
+
+def _systems(metrics: Metrics) -> Iterator[Part | None]:
+    yield Heading("Systems")
+    yield Text("A plan is an outline of what a reply does, such as PERFORM [check [the website]].")
+    yield Terms(descriptions(metrics))
 
 
 def _summary(metrics: Metrics) -> Iterator[Part | None]:
@@ -56,10 +64,7 @@ def _summary(metrics: Metrics) -> Iterator[Part | None]:
 
 def _plans(metrics: Metrics) -> Iterator[Part | None]:
     yield Heading("Plans")
-    yield Text(
-        "The reference is the symbolic plan of the true reply. The baselines give the commonest plan of the training "
-        "replies, a copy of the utterance's own plan, and the plan of the reply to the nearest training utterance."
-    )
+    yield Text("Each plan is compared with the reference, which is the symbolic plan of the true reply.")
     yield from result_tables.plan_tables(metrics)
     yield _intervals(metrics, "plans", ("macro type F1", "action accuracy", "BLEU-1", "BLEU-4"))
     yield result_tables.difference_table(metrics, "plans")
@@ -70,19 +75,18 @@ def _plans(metrics: Metrics) -> Iterator[Part | None]:
     yield Picture(
         bar_panels(shares), "Each type's share of a planner's frames. A low --type-top-p shuts out rare types."
     )
+    maps = []
     for name, confusion in metrics["type_confusion"].items():
         grid = numpy.array([list(row.values()) for row in confusion.values()])
-        figure = heat_map(100 * ratio(grid, grid.sum(1, keepdims=True)), types, types, label(metrics, name))
-        yield Picture(figure, f"The first type in the plans of {name} (across), in % of the reference's (down).")
+        maps.append(heat_map(100 * ratio(grid, grid.sum(1, keepdims=True)), types, types, label(metrics, name)))
+    if maps:
+        yield Picture(maps, "The first type in a planner's plans (across), in % of the reference's (down).")
 
 
 def _replies(metrics: Metrics) -> Iterator[Part | None]:
     if metrics["replies"]:
         yield Heading("Replies")
-        yield Text(
-            "A system whose name ends in -guided steers toward its plan; the signature has each one's decoding. "
-            "Adherence compares a reply with its own system's plan; target words does so without a planner."
-        )
+        yield Text("Adherence compares a reply with its own system's plan; target words does so without a planner.")
         yield result_tables.reply_table(metrics)
         yield result_tables.specifics_table(metrics)
         yield _intervals(metrics, "replies", ("BLEU-1", "BLEU-4", "BERTScore", "adherence"))
@@ -107,7 +111,7 @@ def _failures(metrics: Metrics) -> Iterator[Part | None]:
         ]
         name = "examples_" + kind.lower().replace(" ", "_").replace("-", "_")
         header = ["system", *(key.replace("_", " ") for key in keys[:-1]), "true reply"]
-        yield Table(name, kind, header, rows) if rows else Text(f"{kind}: none was found.")
+        yield Table(name, kind, header, rows, folded=True) if rows else Text(f"{kind}: none was found.")
 
 
 def _set_up(metrics: Metrics) -> Iterator[Part | None]:
@@ -120,7 +124,7 @@ def _set_up(metrics: Metrics) -> Iterator[Part | None]:
         for group, values in metrics["signature"].items()
         for key, value in (values if isinstance(values, dict) else {"": values}).items()
     ]
-    yield Table("signature", "How these figures were made", ["what", "value"], rows)
+    yield Table("signature", "How these figures were made", ["what", "value"], rows, folded=True)
 
 
 def _intervals(metrics: Metrics, section: str, measures: Sequence[str]) -> Picture | None:

@@ -7,13 +7,12 @@ from typing import Any
 from plan_lcs.evaluation import paper
 from plan_lcs.evaluation.failures import FAILURES
 from plan_lcs.evaluation.provenance import described
-from plan_lcs.evaluation.reports.tables import Marked, Table
+from plan_lcs.evaluation.reports.tables import Marked, Table, Worse
+from plan_lcs.evaluation.reports.wording import SIGNIFICANCE
 from plan_lcs.evaluation.scoring import ALL, HELD_OUT, WITH_FRAMES
 from plan_lcs.pretrained import SYSTEMS
 
 Metrics = dict[str, Any]
-
-SIGNIFICANCE = 0.05
 
 _ORACLE_NOTE = "An oracle reads its plan off the true reply, so it is an upper bound and no competitor."
 _GUIDED_NOTE = "Guided and best_of decoding select for adherence, so it is no independent test of them."
@@ -137,7 +136,7 @@ def difference_table(metrics: Metrics, section: str) -> Table | None:
     ]
     header = ["turns", "system", "against", "measure", "difference", "95% interval", "p", "verdict"]
     note = "Paired permutation tests over dialogues, two-sided, with no correction for the number of tests."
-    return Table(f"differences_{section}", f"Paired tests on {section}", header, rows, note)
+    return Table(f"differences_{section}", f"Paired tests on {section}", header, rows, note, folded=True)
 
 
 def interval_table(metrics: Metrics) -> Table:
@@ -181,7 +180,8 @@ def _verdict(score: dict[str, Any], trained_apart: bool) -> str:
         return score.get("missing", "too few dialogues for a test")
     if score["p"] >= SIGNIFICANCE:
         return "no clear difference"
-    return Marked(("better" if score["value"] > 0 else "worse") + ", but trained on other data" * trained_apart)
+    caveat = ", but trained on other data" * trained_apart
+    return Marked(f"better{caveat}") if score["value"] > 0 else Worse(f"worse{caveat}")
 
 
 def _trained_apart(metrics: Metrics, section: str, pair: dict[str, Any]) -> bool:

@@ -18,6 +18,8 @@ VALUES = {"a": 0.2, "b": 0.3, "c": 0.1, "oracle": 0.9}
 def test_a_lead_is_clear_only_if_it_passes_its_tests_and_an_oracle_never_leads(p_values, finding):
     pairs = zip([("a", "b"), ("b", "c"), ("oracle", "b")], [*p_values, 0.01], strict=True)
     results = {
+        "items": 1200,
+        "dialogues": 40,
         "scores": {name: {"BLEU-1": {"value": value}} for name, value in VALUES.items()},
         "differences": [
             {"system": one, "against": other, "scores": {"BLEU-1": {"p": p} if p else {}}} for (one, other), p in pairs
@@ -25,7 +27,7 @@ def test_a_lead_is_clear_only_if_it_passes_its_tests_and_an_oracle_never_leads(p
     }
     systems = {name: {"label": name, "kind": name} for name in VALUES}
     metrics = {"systems": systems, "plans": {}, "replies": {"all": results}}
-    assert list(conclusion(metrics)) == [f"Replies. On BLEU-1, {finding}."]
+    assert list(conclusion(metrics)) == [f"Replies, judged on 1,200 turns of 40 dialogues. On BLEU-1, {finding}."]
 
 
 def test_no_control_character_reaches_a_table(tmp_path):

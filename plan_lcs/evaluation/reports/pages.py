@@ -3,7 +3,7 @@
 import base64
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -48,19 +48,32 @@ class Text:
 
 
 @dataclass(frozen=True)
+class Terms:
+    meanings: Mapping[str, str]
+
+    def html(self) -> str:
+        items = ((escape(one_line(term)), escape(one_line(text))) for term, text in self.meanings.items())
+        return "<dl>" + "".join(f"<dt>{term}</dt><dd>{text}</dd>" for term, text in items) + "</dl>"
+
+
+@dataclass(frozen=True)
 class Picture:
-    figure: "Figure"
+    """Its panels stand side by side as far as the page is wide."""
+
+    panels: Sequence["Figure"]
     description: str
 
     def html(self) -> str:
-        image = io.BytesIO()
-        self.figure.savefig(image, format="svg", bbox_inches="tight", metadata={"Date": None})
-        source = f"data:image/svg+xml;base64,{base64.b64encode(image.getvalue()).decode()}"
-        description = escape(self.description)
-        return f'<figure><img src="{source}" alt="{description}"><figcaption>{description}</figcaption></figure>'
+        images = []
+        for panel in self.panels:
+            image = io.BytesIO()
+            panel.savefig(image, format="svg", metadata={"Date": None})
+            source = f"data:image/svg+xml;base64,{base64.b64encode(image.getvalue()).decode()}"
+            images.append(f'<img src="{source}" alt="Plot: {escape(one_line(panel.get_suptitle()))}">')
+        return f"<figure><figcaption>{escape(self.description)}</figcaption>{''.join(images)}</figure>"
 
 
-Part = Table | Heading | Contents | Text | Picture
+Part = Table | Heading | Contents | Text | Terms | Picture
 
 
 def write_page(path: Path, title: str, parts: Iterable[Part]) -> None:

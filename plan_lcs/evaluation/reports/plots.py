@@ -1,65 +1,77 @@
-"""Figures for reports. They are built without pyplot, which keeps state for the whole process."""
+"""Figures for reports. They are built without pyplot, which keeps state for the whole process.
+
+A panel is a figure of its own, as wide as a phone, so that a page wraps its panels and never shrinks their text.
+"""
 
 from collections.abc import Mapping, Sequence
+from textwrap import fill
 from typing import Any
 
 import numpy
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 #: A value, and the ends of its interval.
 Estimate = tuple[float, float, float]
 
 _COLOUR = "#2a5d9f"
+_PANEL_INCHES = 3.5
+_LINE_INCHES = 0.17
+_LABEL_CHARACTERS = 19
+_TITLE_CHARACTERS = 34
+_PANEL_COLUMNS = 6
 
 
-def heat_map(
-    values: Any, row_labels: Sequence[str], column_labels: Sequence[str], title: str, cell_format: str = "{:.0f}"
-) -> Figure:
-    """Each cell also prints its value. A NaN stays blank."""
+def heat_map(values: Any, row_labels: Sequence[str], column_labels: Sequence[str], title: str) -> Figure:
+    """Each cell prints its percentage, and a NaN stays blank. Many columns make it wider than a panel."""
     values = numpy.asarray(values, dtype=float)
-    figure = Figure(figsize=(2 + 0.9 * len(column_labels), 1 + 0.45 * len(row_labels)))
-    axes = figure.subplots()
-    largest = numpy.nan_to_num(values).max(initial=0)
-    axes.imshow(values, cmap="Blues", vmin=0, vmax=largest or 1, aspect="auto")
+    width = _PANEL_INCHES + 0.6 * max(0, len(column_labels) - _PANEL_COLUMNS)
+    figure, axes = _panel(title, row_labels, width, foot=0.06 * max(map(len, column_labels)))
+    axes.imshow(values, cmap="Blues", vmin=0, vmax=100, aspect="auto")
     for (row, column), value in numpy.ndenumerate(values):
         if not numpy.isnan(value):
-            colour = "white" if value > 0.6 * largest else "black"
-            axes.text(column, row, cell_format.format(value), ha="center", va="center", color=colour)
-    axes.set_xticks(range(len(column_labels)), _plain(column_labels), rotation=30, ha="right")
-    axes.set_yticks(range(len(row_labels)), _plain(row_labels))
-    axes.set_title(_plain([title])[0])
+            axes.text(column, row, f"{value:.0f}", ha="center", va="center", color="white" if value > 60 else "black")
+    axes.set_xticks(range(len(column_labels)), list(map(_plain, column_labels)), rotation=40, ha="right")
     return figure
 
 
-def dot_panels(panels: Mapping[str, Mapping[str, Estimate]]) -> Figure:
+def dot_panels(panels: Mapping[str, Mapping[str, Estimate]]) -> list[Figure]:
     """A panel for each measure, with a line for each system."""
-    systems = list(dict.fromkeys(system for panel in panels.values() for system in panel))
-    figure = Figure(figsize=(2.5 * len(panels), 0.8 + 0.35 * len(systems)))
-    (row,) = figure.subplots(1, len(panels), sharey=True, squeeze=False)
-    for axes, (measure, panel) in zip(row, panels.items(), strict=True):
-        for system, (value, low, high) in panel.items():
-            axes.hlines(systems.index(system), low, high, color=_COLOUR)
-            axes.plot(value, systems.index(system), "o", color=_COLOUR)
-        axes.set_title(*_plain([measure]))
+    figures = []
+    for measure, panel in panels.items():
+        figure, axes = _panel(measure, list(panel))
+        values, lows, highs = zip(*panel.values(), strict=True)
+        axes.hlines(range(len(panel)), lows, highs, color=_COLOUR)
+        axes.plot(values, range(len(panel)), "o", color=_COLOUR)
         axes.grid(axis="x", color="#dde1e7")
-        axes.locator_params(axis="x", nbins=4)
-    row[0].set_yticks(range(len(systems)), _plain(systems))
-    row[0].set_ylim(len(systems) - 0.5, -0.5)
-    return figure
+        axes.locator_params(axis="x", nbins=3)
+        figures.append(figure)
+    return figures
 
 
-def bar_panels(panels: Mapping[str, Mapping[str, float]]) -> Figure:
+def bar_panels(panels: Mapping[str, Mapping[str, float]]) -> list[Figure]:
     """A panel for each category, with a bar for each system's share."""
-    figure = Figure(figsize=(2 * len(panels), 0.8 + 0.35 * max(map(len, panels.values()))))
-    (row,) = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)
-    for axes, (category, shares) in zip(row, panels.items(), strict=True):
-        bars = axes.barh(_plain(list(shares)), list(shares.values()), color=_COLOUR)
+    figures = []
+    for category, shares in panels.items():
+        figure, axes = _panel(category, list(shares), foot=0)
+        bars = axes.barh(range(len(shares)), list(shares.values()), color=_COLOUR)
         axes.bar_label(bars, [f"{share:.0%}" for share in shares.values()], padding=2)
-        axes.set(title=_plain([category])[0], xlim=(0, 1.3), xticks=[])
-    row[0].invert_yaxis()
-    return figure
+        axes.set(xlim=(0, 1.3), xticks=[])
+        figures.append(figure)
+    return figures
 
 
-def _plain(labels: Sequence[str]) -> list[str]:
+def _panel(title: str, rows: Sequence[str], width: float = _PANEL_INCHES, foot: float = 0.25) -> tuple[Figure, Axes]:
+    labels = [_plain(fill(row, _LABEL_CHARACTERS)) for row in rows]
+    lines = max(label.count("\n") + 1 for label in labels)
+    figure = Figure(figsize=(width, 0.5 + foot + len(rows) * (0.1 + _LINE_INCHES * lines)), layout="constrained")
+    figure.suptitle(_plain(fill(title, _TITLE_CHARACTERS)))
+    axes = figure.subplots()
+    axes.set_yticks(range(len(rows)), labels)
+    axes.set_ylim(len(rows) - 0.5, -0.5)
+    return figure, axes
+
+
+def _plain(label: str) -> str:
     """Matplotlib reads what stands between dollar signs as a formula."""
-    return [str(label).replace("$", r"\$") for label in labels]
+    return label.replace("$", r"\$")

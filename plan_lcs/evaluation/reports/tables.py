@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
+from plan_lcs.evaluation.reports.wording import counted
 from plan_lcs.files import atomic_write, write_csv
 from plan_lcs.printable import one_line
 
@@ -16,18 +17,26 @@ _LATEX = str.maketrans(
 
 
 class Marked(str):
-    """A cell that a page highlights."""
+    """A cell that a page highlights as good."""
+
+
+class Worse(Marked):
+    """One that it highlights as bad."""
 
 
 @dataclass(frozen=True)
 class Table:
-    """`name` is that of its files. Cells are printed as they are, so numbers come already rounded."""
+    """`name` is that of its files. Cells are printed as they are, so numbers come already rounded.
+
+    A page shows only the caption of a `folded` table, until that is pressed.
+    """
 
     name: str
     caption: str
     header: Sequence[str]
     rows: Sequence[Sequence[object]]
     note: str = ""
+    folded: bool = False
 
     def write(self, folder: Path) -> None:
         with atomic_write(folder / f"{self.name}.csv") as file:
@@ -48,16 +57,20 @@ class Table:
         kinds = [' class="number"' * numeric for numeric in self._numeric_columns()]
 
         def line(tag: str, cells: list[str]) -> str:
-            texts = (f"<mark>{escape(cell)}</mark>" if isinstance(cell, Marked) else escape(cell) for cell in cells)
-            tagged = (f"<{tag}{kind}>{text}</{tag}>" for kind, text in zip(kinds, texts, strict=True))
+            tagged = (f"<{tag}{kind}>{_html(cell)}</{tag}>" for kind, cell in zip(kinds, cells, strict=True))
             return f"<tr>{''.join(tagged)}</tr>"
 
         header, *rows = self._lines()
-        return (
-            f'<div class="scroll" tabindex="0"><table><caption>{escape(one_line(self.caption))}</caption>'
+        caption = escape(one_line(self.caption))
+        # A <caption> would be as wide as its table, and so run off a phone's screen.
+        table = (
+            f'<div class="scroll" tabindex="0"><table aria-label="{caption}">'
             f"<thead>{line('th', header)}</thead><tbody>{''.join(line('td', row) for row in rows)}</tbody>"
             "</table></div>"
         ) + f'<p class="note">{escape(one_line(self.note))}</p>' * bool(self.note)
+        if self.folded:
+            return f"<details><summary>{caption} ({counted(len(rows), 'row')})</summary>{table}</details>"
+        return f"<h3>{caption}</h3>{table}"
 
     def __str__(self) -> str:
         lines = self._lines()
@@ -78,3 +91,9 @@ class Table:
             any(cells[1:]) and not any(cell[:1].isalpha() and cell != "missing" for cell in cells[1:])
             for cells in zip(*self._lines(), strict=True)
         ]
+
+
+def _html(cell: str) -> str:
+    if isinstance(cell, Worse):
+        return f'<mark class="worse">{escape(cell)}</mark>'
+    return f"<mark>{escape(cell)}</mark>" if isinstance(cell, Marked) else escape(cell)

@@ -7,11 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from plan_lcs.evaluation.studies.designs import LETTERS
+from plan_lcs.evaluation.studies.downloads import Given, Slot, drop_superseded
 from plan_lcs.evaluation.studies.key import Study, Task
 from plan_lcs.evaluation.studies.sheets import AnswerRow, Problem
-
-# A rater, a task, and a field of one of its questions.
-_Slot = tuple[str, str, str]
 
 
 class Rating(NamedTuple):
@@ -29,7 +27,7 @@ class Rating(NamedTuple):
 def check_answers(study: Study, rows: Iterable[AnswerRow | Problem]) -> tuple[list[Rating], list[Problem]]:
     checker = _Checker(study)
     checker.file(rows)
-    checker.drop_partial_files()
+    checker.keep_latest()
     ratings = [rating for rater in study.forms for rating in checker.ratings_of(rater)]
     return ratings, checker.problems
 
@@ -48,7 +46,7 @@ class _Checker:
         self.study = study
         self.design = study.design
         self.problems: list[Problem] = []
-        self.given: dict[_Slot, list[AnswerRow]] = defaultdict(list)
+        self.given: Given = defaultdict(list)
         shown = len(self.design.groups(list(study.systems))[0])
         self.fields = {question: self.design.fields(question, shown) for question in self.design.questions}
         self.field_by_spelling = {field.lower(): field for fields in self.fields.values() for field in fields}
@@ -72,30 +70,19 @@ class _Checker:
             cause = f"{count} of its rows are for the study {other!r}, not {self.study.id}. Report them with their key."
             self._note("unknown", str(path), cause)
 
-    def drop_partial_files(self) -> None:
-        """A rater may download twice. The later file answers all that the earlier one does, and more."""
-        answered: dict[str, dict[Path, set[_Slot]]] = defaultdict(lambda: defaultdict(set))
-        for slot, rows in self.given.items():
-            for row in rows:
-                answered[slot[0]][row.path].add(slot)
-        for rater, files in answered.items():
-            for path, slots in files.items():
-                if fuller := next((other for other in files if slots < files[other]), None):
-                    self._note(
-                        "superseded", str(path), f"{fuller} holds more of {rater}'s answers, and is used instead."
-                    )
-                    for slot in slots:
-                        self.given[slot] = [row for row in self.given[slot] if row.path != path]
+    def keep_latest(self) -> None:
+        question_of = {field: question for question, fields in self.fields.items() for field in fields}
+        self.problems += drop_superseded(self.given, question_of)
 
     def ratings_of(self, rater: str) -> Iterator[Rating]:
         form = self.study.forms[rater]
-        begun = {slot[1] for slot in self.given if slot[0] == rater}
+        begun = {slot[1] for slot, rows in self.given.items() if rows and slot[0] == rater}
         if skipped := [name for name in form if name not in begun]:
             self._note("missing", rater, f"no answers to {', '.join(skipped)}." if begun else "no answers at all.")
         for name, task in form.items():
             if name not in begun:
                 continue
-            if blank := [field for field in self.field_by_spelling.values() if (rater, name, field) not in self.given]:
+            if blank := [field for field in self.field_by_spelling.values() if not self.given[rater, name, field]]:
                 self._note("missing", f"{rater}, {name}", f"no {', '.join(blank)}.")
             for question, fields in self.fields.items():
                 values = [value for field in fields if (value := self._value_in((rater, name, field)))]
@@ -116,7 +103,7 @@ class _Checker:
             return f"the task has no question {row.question!r}"
         return None
 
-    def _value_in(self, slot: _Slot) -> str | None:
+    def _value_in(self, slot: Slot) -> str | None:
         rows = self.given.get(slot, [])
         values = [self.scale.get(_spelling(row.answer)) for row in rows]
         for row, value in zip(rows, values, strict=True):

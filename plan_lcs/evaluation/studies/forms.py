@@ -6,7 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.evaluation.studies.designs import LETTERS
-from plan_lcs.evaluation.studies.key import ANSWER_COLUMNS, KEY_FILE, Study, Task, write_key
+from plan_lcs.evaluation.studies.key import ANSWER_COLUMNS, KEY_FILE, TIME_COLUMN, Study, Task, write_key
 from plan_lcs.files import atomic_write
 
 _TEMPLATES = Environment(
@@ -30,7 +30,7 @@ def write_study(study: Study, folder: Path) -> None:
             study=study.id,
             rater=rater,
             design=study.design,
-            columns=ANSWER_COLUMNS,
+            columns=(*ANSWER_COLUMNS, TIME_COLUMN),
             tasks={name: _blinded(study, task) for name, task in tasks.items()},
         )
         with atomic_write(folder / "forms" / f"{rater}.html") as file:

@@ -15,6 +15,8 @@ from plan_lcs.evaluation.studies.designs import DESIGNS, Design
 FORMAT = 1
 KEY_FILE = "key.json"
 ANSWER_COLUMNS = ("study", "rater", "task", "question", "answer")
+#: When a form was downloaded. A file of answers may lack it.
+TIME_COLUMN = "downloaded"
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from plan_lcs.evaluation.reports.pages import Heading, Part, Text, write_page
+from plan_lcs.evaluation.reports.pages import Heading, Part, Picture, Text, write_page
 from plan_lcs.evaluation.reports.tables import Table
 from plan_lcs.evaluation.studies.answers import Rating
+from plan_lcs.evaluation.studies.conclusion import conclusion
 from plan_lcs.evaluation.studies.key import Study
 from plan_lcs.evaluation.studies.results import Results
 from plan_lcs.evaluation.studies.sheets import Problem
 from plan_lcs.files import atomic_write, write_csv
+from plan_lcs.printable import one_line
 
 
 def write_report(study: Study, ratings: Sequence[Rating], problems: Sequence[Problem], folder: Path) -> list[str]:
@@ -18,21 +20,23 @@ def write_report(study: Study, ratings: Sequence[Rating], problems: Sequence[Pro
     results = Results(study, ratings)
     tables = results.tables()
     summary = _summary(study, ratings, problems)
-    parts: list[Part] = [Text(summary), Heading("Results"), *tables]
+    findings = list(conclusion(results))
+    parts: list[Part] = [Heading("Conclusion"), *map(Text, findings), Heading("Results"), Text(summary)]
     for table in tables:
         table.write(folder)
     if not study.design.ranked:
-        picture = results.heat_map()
-        parts.insert(2, picture)
+        panels = [results.heat_map(question) for question in study.design.questions]
+        parts.append(Picture(panels, "How often raters chose each side, in % of the ratings."))
         with atomic_write(folder / "heat-map.pdf", "wb") as file:
-            picture.figure.savefig(file, format="pdf", bbox_inches="tight", metadata={"CreationDate": None})
+            results.heat_map(*study.design.questions).savefig(file, format="pdf", metadata={"CreationDate": None})
+    parts += tables
     if problems:
         parts += [Heading("Problems"), Table("problems", "Answers that need a look", Problem._fields, problems)]
     write_page(folder / "report.html", f"Study report: {study.design_name}", parts)
     with atomic_write(folder / "problems.csv") as file:
         write_csv(file, Problem._fields, problems)
     _write_ratings(study, ratings, folder / "ratings.csv")
-    return [summary, *map(str, tables)]
+    return [summary, *map(str, tables), "\n".join(["Conclusion", *map(one_line, findings)])]
 
 
 def _summary(study: Study, ratings: Sequence[Rating], problems: Sequence[Problem]) -> str:

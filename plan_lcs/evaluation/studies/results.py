@@ -5,8 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import product
 from statistics import fmean
+from typing import NamedTuple
 
-from plan_lcs.evaluation.reports.pages import Picture
+from matplotlib.figure import Figure
+
 from plan_lcs.evaluation.reports.plots import heat_map
 from plan_lcs.evaluation.reports.tables import Table
 from plan_lcs.evaluation.studies.answers import Rating
@@ -19,6 +21,16 @@ _OUTCOMES = {"first": (1, 0), "second": (0, 1), "both": (1, 1), "neither": (0, 0
 _NO_VALUE = "–"
 
 
+class SignTest(NamedTuple):
+    """`items` are those won by the first of the pair, by the second, and by neither."""
+
+    pair: tuple[str, str]
+    question: str
+    items: tuple[int, int, int]
+    p: float
+    corrected: float
+
+
 class Results:
     def __init__(self, study: Study, ratings: Sequence[Rating]) -> None:
         self.study = study
@@ -29,11 +41,17 @@ class Results:
 
     def tables(self) -> list[Table]:
         main = [self._ranks(), self._friedman()] if self.design.ranked else [self._preferences()]
-        return [*main, self._sign_tests(), self._agreement()]
+        return [*main, self._significance(), self._agreement()]
 
-    def heat_map(self) -> Picture:
-        """The table of preferences, with a row for each corpus and pair."""
-        questions = self.design.questions
+    def sign_tests(self, ratings: Sequence[Rating]) -> list[SignTest]:
+        cases = list(product(self.pairs, self.design.questions))
+        counts = [self._items_won(_about(ratings, question, pair), pair) for pair, question in cases]
+        p_values = [sign_test(first, second) for first, second, _ in counts]
+        tests = zip(cases, counts, p_values, holm(p_values), strict=True)
+        return [SignTest(*case, count, p, corrected) for case, count, p, corrected in tests]
+
+    def heat_map(self, *questions: str) -> Figure:
+        """The table of preferences on these questions, with a row for each corpus and pair."""
         rows = {
             f"{corpus}: {' vs '.join(map(self.study.label, pair))}": [
                 share for question in questions for share in self._shares(_about(ratings, question, pair), pair)
@@ -42,9 +60,11 @@ class Results:
             for pair in self.pairs
         }
         names = {"first": "system", "second": REFERENCE} if self.design.against_reference else {}
-        columns = [f"{question}: {names.get(name, name)}" for question, name in product(questions, self.outcomes)]
-        figure = heat_map(list(rows.values()), list(rows), columns, "Preferred (% of ratings)")
-        return Picture(figure, "How often raters chose each side. A darker cell is a larger share.")
+        columns = [names.get(name, name) for name in self.outcomes]
+        if len(questions) == 1:
+            return heat_map(list(rows.values()), list(rows), columns, questions[0])
+        columns = [f"{question}: {name}" for question, name in product(questions, columns)]
+        return heat_map(list(rows.values()), list(rows), columns, "Preferred (% of ratings)")
 
     def _preferences(self) -> Table:
         rows = []
@@ -74,20 +94,18 @@ class Results:
         header = ["corpus", "question", "items", "chi-squared", "p"]
         return Table("friedman", "Whether the systems' ranks differ at all", header, rows, note)
 
-    def _sign_tests(self) -> Table:
-        rows = []
-        for corpus, ratings in self._by_corpus():
-            cases = list(product(self.pairs, self.design.questions))
-            counts = [self._items_won(_about(ratings, question, pair), pair) for pair, question in cases]
-            p_values = [sign_test(first, second) for first, second, _ in counts]
-            for (pair, question), count, p, adjusted in zip(cases, counts, p_values, holm(p_values), strict=True):
-                rows.append([corpus, *map(self.study.label, pair), question, *count, _p(p), _p(adjusted)])
+    def _significance(self) -> Table:
+        rows = [
+            [corpus, *map(self.study.label, test.pair), test.question, *test.items, _p(test.p), _p(test.corrected)]
+            for corpus, ratings in self._by_corpus()
+            for test in self.sign_tests(ratings)
+        ]
         header = ["corpus", "first", "second", "question", "first wins", "second wins", "tied", "p", "p (Holm)"]
         note = (
             "Exact two-sided sign tests. Each item counts once, since its ratings are not independent. "
             f"Holm's correction covers the rows of one corpus. {self._oracle_note()}"
         )
-        return Table("significance", "Items won by each system", header, rows, note.strip())
+        return Table("significance", "Items won by each system", header, rows, note.strip(), folded=True)
 
     def _agreement(self) -> Table:
         rows = []

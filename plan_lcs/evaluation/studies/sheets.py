@@ -11,7 +11,7 @@ from plan_lcs.corpora.formats.tables.columns import BadRecord, plain
 from plan_lcs.corpora.formats.tables.csv_files import Csv
 from plan_lcs.corpora.formats.tables.header_rows import Record
 from plan_lcs.errors import PlanLcsError
-from plan_lcs.evaluation.studies.key import ANSWER_COLUMNS
+from plan_lcs.evaluation.studies.key import ANSWER_COLUMNS, TIME_COLUMN
 
 
 class AnswerRow(NamedTuple):
@@ -22,6 +22,7 @@ class AnswerRow(NamedTuple):
     task: str
     question: str
     answer: str
+    downloaded: str
 
 
 class Problem(NamedTuple):
@@ -105,4 +106,4 @@ def _rows(records: Iterable[Record], path: Path) -> Iterator[AnswerRow | Problem
             yield Problem("unreadable", place, f"{len(cells)} cells under {len(names)} headings. Remove the extra.")
         elif "".join(cells).strip():
             row = dict(zip(names, cells, strict=False))
-            yield AnswerRow(path, place, *(row.get(name, "").strip() for name in ANSWER_COLUMNS))
+            yield AnswerRow(path, place, *(row.get(name, "").strip() for name in (*ANSWER_COLUMNS, TIME_COLUMN)))

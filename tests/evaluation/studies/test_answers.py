@@ -105,6 +105,37 @@ def test_a_repeated_answer_is_named_with_both_lines(check, rows, source, used, o
     assert all(words in problem.cause for words in ("line 2 ", "line 50.", outcome))
 
 
+EARLY, LATE = "UTC 2026-03-09 09:00:00.000", "UTC 2026-03-10 08:00:00.000"
+NAME = "answers-v1-7e9505b12b-rater-01"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "counts"),
+    [
+        (("a", EARLY, "1234"), ("b", LATE, "2134"), "2134"),
+        (("a", LATE, "1234"), ("b", EARLY, "2134"), "1234"),
+        ((f"{NAME} (1)", EARLY, "1234"), (NAME, LATE, "2134"), "2134"),
+        (("a", EARLY, "1234"), ("b", LATE, "    "), "1234"),
+        (("a", EARLY, "1234"), ("b", LATE, "12  "), None),
+        ((NAME, "", "1234"), (f"{NAME} (1)", "", "2134"), "2134"),
+        ((f"{NAME}(10)", "", "1234"), (f"{NAME}(9)", "", "2134"), "1234"),
+        ((NAME, "", "1234"), (f"{NAME}-2", "", "2134"), "2134"),
+        (("a", "", "1234"), ("b", LATE, "2134"), None),
+        (("a", LATE, "1234"), ("b", LATE, "2134"), None),
+    ],
+)
+def test_the_later_of_two_downloads_counts_if_it_can_be_told(study, rows, tmp_path, first, second, counts):
+    read = []
+    for name, time, ranks in (first, second):
+        answers = [[*row[:-1], rank, time] for row, rank in zip(rows[1:5], ranks, strict=True)]
+        (tmp_path / f"{name}.csv").write_text(text_of([[*rows[0], "downloaded"], *answers]))
+        read += read_sheets(tmp_path / f"{name}.csv")
+    ratings, problems = check_answers(study, read)
+    assert ["".join(map(str, rating.scores.values())) for rating in ratings] == [counts] * bool(counts)
+    if counts and second[2].strip():
+        assert problems[0].kind == "superseded" and "It changes task-01 appropriateness." in problems[0].cause
+
+
 def test_an_absent_rater_is_one_problem(check, rows):
     ratings, problems = check(text_of(row for row in rows if row[1] != "rater-02"))
     assert (len(ratings), problems) == (6, [("missing", "rater-02", "no answers at all.")])

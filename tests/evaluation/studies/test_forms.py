@@ -107,8 +107,24 @@ def test_unfinished_answers_are_downloaded_only_after_a_warning(browser, make, e
     page.get_by_text("Download answers").last.click()
     page.locator("#task-01 input:focus").wait_for(timeout=5000)
     (warning,) = events
-    assert "2 of the 2 tasks are unfinished" in warning
+    assert "0 of your 8 answers will count. 8 questions have no answer." in warning
     page.close()
+
+
+def test_the_warning_counts_as_the_report_does_and_a_correction_wins(browser, make, folder):
+    study = make("rank-replies", "--items", 1, "--raters", 1, "--system", "ctx", "--system", "psa")
+    page, warnings, rows = browser.open(folder, script="// a page of its own"), [], []
+    page.on("dialog", lambda dialog: warnings.append(dialog.message) or dialog.accept())
+    for name, ranks in [("z.csv", "121211"), ("a.csv", "212211")]:
+        for select, rank in zip(page.locator("select").all(), ranks, strict=True):
+            select.select_option(rank)
+        with page.expect_download() as download:
+            page.get_by_text("Download answers").last.click()
+        download.value.save_as(folder / name)
+        rows += read_sheets(folder / name)
+        assert warnings[-1].startswith(f"{len(check_answers(study, rows)[0])} of your 3 answers will count")
+    page.close()
+    assert [list(rating.scores.values()) for rating in check_answers(study, rows)[0]] == [[2, 1]]
 
 
 def test_text_stays_text_and_fits_a_phone(browser, make, edit_predictions, folder):

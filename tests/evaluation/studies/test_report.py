@@ -4,6 +4,7 @@ import pytest
 
 from plan_lcs import PlanLcsError
 from plan_lcs.evaluation.studies.answers import Rating
+from plan_lcs.evaluation.studies.conclusion import conclusion
 from plan_lcs.evaluation.studies.results import Results
 
 
@@ -27,8 +28,13 @@ def table(folder):
     return table
 
 
-def test_a_ranking_is_unblinded_and_tested(make, synthetic_rows, report, table):
-    assert "72 of 72 ratings are used, from 2 of 2 raters" in report(synthetic_rows(make("rank-replies")))
+def test_a_ranking_is_unblinded_and_tested(make, synthetic_rows, report, table, folder):
+    printed = report(synthetic_rows(make("rank-replies")))
+    assert "72 of 72 ratings are used, from 2 of 2 raters" in printed
+    page = (folder / "report" / "report.html").read_text(encoding="utf-8")
+    for text in (printed, page.partition("Results")[0]):
+        assert "Raters clearly prefer psa to no-plan on appropriateness (12 items to 0), quality" in text
+        assert "72 ratings of 12 items by 2 raters" in text
     assert table("ranks")[:4] == [
         ["all", system, rank, rank, rank, "72"]
         for system, rank in [("ctx", "1.00"), ("no-plan", "4.00"), ("psa", "2.00"), ("symbolic (oracle)", "3.00")]
@@ -71,6 +77,22 @@ def test_shares_count_ratings_and_tests_count_items(make):
     assert significance.rows[0][4:7] == [1, 1, 1]
 
 
+@pytest.mark.parametrize(
+    ("wins", "losses", "finding"),
+    [
+        (12, 0, "Raters clearly prefer ctx to psa on overall (12 items to 0). Nobody rated ctx against psa on type,"),
+        (1, 11, "Raters clearly prefer psa to ctx on overall (11 items to 1)."),
+        # This would pass alone, but not as one of four tests.
+        (10, 2, "There is no clear preference between ctx and psa on overall (10 items to 2)."),
+        (7, 0, "There are too few items for a verdict"),
+    ],
+)
+def test_the_conclusion_follows_the_corrected_tests(make, wins, losses, finding):
+    chosen = [1] * wins + [0] * losses
+    ratings = [Rating("1", f"talk/{n}", "overall", {"ctx": ctx, "psa": 1 - ctx}) for n, ctx in enumerate(chosen)]
+    assert next(conclusion(Results(make("compare-plans"), ratings))).startswith(finding)
+
+
 def test_raters_who_always_disagree_give_no_impossible_correlation(make):
     study = make("compare-plans")
     choices = [(rater, item, (rater + item) % 2) for rater in range(2) for item in range(4)]
@@ -84,8 +106,8 @@ def test_raters_who_always_disagree_give_no_impossible_correlation(make):
 def test_the_heat_map_sets_each_system_against_the_true_reply(make):
     study = make("replies-vs-reference", "--system", "symbolic")
     rating = Rating("1", "talk/0", "appropriateness", {"reference": 1, "symbolic": 0})
-    (axes,) = Results(study, [rating]).heat_map().figure.axes
-    assert axes.get_yticklabels()[0].get_text() == "all: symbolic (oracle) vs reference"
+    (axes,) = Results(study, [rating]).heat_map(*study.design.questions).axes
+    assert axes.get_yticklabels()[0].get_text().replace("\n", " ") == "all: symbolic (oracle) vs reference"
     assert axes.get_xticklabels()[1].get_text() == "appropriateness: reference"
     assert axes.images[0].get_array()[0, :3].tolist() == [0, 100, 0]
 

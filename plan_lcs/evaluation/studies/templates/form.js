@@ -75,12 +75,22 @@ function goToUnfinished() {
   controlsIn(question)[0].focus();
 }
 
+// The report counts each finished question, also in a task that is unfinished.
+function agreesToLoss() {
+  const all = document.querySelectorAll("fieldset").length;
+  const open = document.querySelectorAll(".unfinished").length;
+  const fault = document.querySelector("select") ? "a rank missing or used twice" : "no answer";
+  const counted = `${all - open} of your ${all} answers will count.`;
+  const lost = `${open} ${open === 1 ? "question has" : "questions have"} ${fault}.`;
+  return !open || confirm(`${counted} ${lost} You can download again later. Download now?`);
+}
+
 function download() {
-  const open = tasks.filter((task) => task.querySelector(".unfinished")).length;
-  const warning = `${open} of the ${tasks.length} tasks are unfinished or use a rank twice. Those answers will not count.`;
-  if (open && !confirm(`${warning} Download anyway?`)) return goToUnfinished();
+  if (!agreesToLoss()) return goToUnfinished();
+  // It starts with letters, so that a spreadsheet keeps it as text.
+  const time = `UTC ${new Date().toISOString().replace("T", " ").replace("Z", "")}`;
   // A control's name is its task and question with a comma between. No cell holds free text, so none needs quotes.
-  const rows = [...answersIn(document)].map(([name, answer]) => [study, rater, name, answer].join(","));
+  const rows = [...answersIn(document)].map(([name, answer]) => [study, rater, name, answer, time].join(","));
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([[columns, ...rows, ""].join("\r\n")], { type: "text/csv" }));
   link.download = `answers-${study}-${rater}.csv`;
