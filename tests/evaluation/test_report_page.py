@@ -44,7 +44,7 @@ def test_on_a_phone_plots_keep_their_size_tests_are_folded_and_worse_is_red(tmp_
         assert page.locator("dt").all_inner_texts() == [each["label"] for each in metrics["systems"].values()]
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         assert min(page.evaluate("[...document.images].map(each => each.width / each.naturalWidth)")) > 0.95
-        worse, better = (page.locator(f"mark:text-is('{word}')") for word in ("worse", "better"))
+        worse, better = (page.locator(f"mark:text-is('{word}')").first for word in ("worse", "better"))
         assert not worse.is_visible()
         page.get_by_text("Paired tests on plans").press("Enter")
         assert worse.is_visible()
