@@ -4,6 +4,7 @@ import functools
 import json
 import logging
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -69,7 +70,7 @@ def compare(
     questions = [(read_questions(path), Knowledge(page)) for path, page in pages.items()]
     # A stand-in fails only because its test says so.
     logging.getLogger("plan_lcs.bots").setLevel(logging.CRITICAL)
-    options = {"model": model, "seed": seed, "precision": precision, "cuda_device": device}
+    options: dict[str, Any] = {"model": model, "seed": seed, "precision": precision, "cuda_device": device}
     plain = functools.cache(lambda: load_system(**options))
     rows = []
     for script in scripts:

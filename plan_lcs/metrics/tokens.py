@@ -19,7 +19,7 @@ def tokenized(text: str) -> str:
 def agreements(texts: Sequence[str]) -> list[float]:
     """For each text, its mean F1 with the others, in tokens and in pairs of tokens. From 0 to 1."""
     tokens = [tokenized(text).split() for text in texts]
-    bags = [(Counter(own), Counter(pairwise(["", *own]))) for own in tokens]
+    bags: list[tuple[Counter[Any], Counter[Any]]] = [(Counter(own), Counter(pairwise(["", *own]))) for own in tokens]
     totals = [0.0] * len(texts)
     for one, other in combinations(range(len(texts)), 2):
         shared = fmean(map(_f1, bags[one], bags[other]))

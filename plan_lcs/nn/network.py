@@ -133,7 +133,7 @@ class Network(nn.Module):
             joined[:, :, row, :, : known[row]] = start
             joined[:, :, row, :, known[row] : longest] = 0
         mask = mask_of(known).to(self.device, non_blocking=True)
-        return Past([KeysValues(*layer, longest) for layer in joined], mask, [], mask[:, :0], mask.sum(1))
+        return Past([KeysValues(keys, values, longest) for keys, values in joined], mask, [], mask[:, :0], mask.sum(1))
 
 
 def for_device(sizes: Mapping[str, int], network: Network) -> int:

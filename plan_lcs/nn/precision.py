@@ -5,6 +5,7 @@ import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -53,6 +54,7 @@ _frozen_heads: "weakref.WeakValueDictionary[int, nn.Module]" = weakref.WeakValue
 
 def pack_in_place(module: nn.Module) -> None:
     """Make a model that holds a `transformers` encoder smaller and faster. It can then only read, where it is."""
+    child: Any  # torch types a module's `config` as a tensor or a module
     for name, child in module.named_children():
         if is_supported(child) and _gains_from_int8(next(child.parameters()).device, child.config.hidden_size):
             setattr(module, name, Int8Encoder(child))

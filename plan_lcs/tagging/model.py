@@ -28,9 +28,10 @@ _TEMPERATURE = 2.0
 class TaggerNetwork(nn.Module):
     def __init__(self, base_model: str, layers: int | None, kinds: int) -> None:
         super().__init__()
-        self.encoder: Any = pretrained_encoder(base_model, layers=layers, add_pooling_layer=False)
+        encoder: Any = pretrained_encoder(base_model, layers=layers, add_pooling_layer=False)
+        self.encoder = encoder
         # New kinds come last, so that a trained head can grow.
-        self.head = nn.Linear(self.encoder.config.hidden_size, _FLAGS + 1 + kinds)
+        self.head = nn.Linear(encoder.config.hidden_size, _FLAGS + 1 + kinds)
 
     def forward(self, pieces: Tensor, firsts: Tensor) -> tuple[Tensor, Tensor]:
         """The logits of each word's kinds, and of its flags. `pieces` is padded with -1."""

@@ -17,7 +17,7 @@ _KINDS = ("bert", "electra", "mpnet", "roberta", "xlm-roberta")
 
 def is_supported(encoder: Any) -> bool:
     """Whether this is the stack of layers in such a model, with no option that the graph lacks."""
-    config = getattr(encoder, "config", None)
+    config: Any = getattr(encoder, "config", None)
     return (
         isinstance(getattr(encoder, "layer", None), nn.ModuleList)
         and getattr(config, "model_type", None) in _KINDS

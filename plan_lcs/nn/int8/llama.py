@@ -101,7 +101,8 @@ class Int8Llama(Network):
             for layer, held in zip(layers, start, strict=True):
                 layer[:, row, :, : known[row]] = held
         mask = mask_of(known)
-        return DensePast([KeysValues(*layer, max(known)) for layer in layers], mask, [], mask[:, :0], mask.sum(1))
+        caches = [KeysValues(keys, values, max(known)) for keys, values in layers]
+        return DensePast(caches, mask, [], mask[:, :0], mask.sum(1))
 
     def decode(self, tokens: Tensor, mask: Tensor, past: Past) -> Tensor:
         assert isinstance(past, DensePast)
@@ -148,7 +149,8 @@ def _in_place(tensor: Tensor) -> tuple[Any, ...]:
 
 
 def _write(graph: "Graph", llama: Llama) -> dict[str, str]:
-    shape, outputs = llama.shape, {}
+    shape = llama.shape
+    outputs: dict[str, str] = {}
     states, cos, sin, bias = map(graph.input, ["states", "cos", "sin", "bias"])
     order, slots, spread, join = map(graph.indices, ["order", "slots", "spread", "join"])
     widths = [heads * shape.head_width for heads in (shape.heads, shape.key_heads, shape.key_heads)]
