@@ -20,7 +20,6 @@ _MAX_FACT_WORDS = 70
 _MAX_TITLE_WORDS = 7
 _MAX_HEADING_WORDS = 25
 _MAX_BARE_WORDS = 16
-_FEWEST_SECRETS = 2
 # A model cannot tell what a bare row of digits is.
 _NAMES_OF_DETAILS = {"phone": "Phone number:", "email": "Email address:", "street": "Address:"}
 
@@ -41,6 +40,10 @@ class Fact:
     passage: int = 0
     #: As the setting has it, if `text` is that turned into the bot's own voice.
     typed: str = ""
+
+    def shares_passage(self, other: "Fact") -> bool:
+        """Each file numbers its own passages."""
+        return (self.file, self.passage) == (other.file, other.passage)
 
     @property
     def heading(self) -> str:
@@ -78,8 +81,6 @@ class Page:
             facts = list(section)
             texts = [_as_typed(fact, after) for fact, after in zip(facts, [*facts[1:], None], strict=True)]
             secret = [False] * len(facts) if tell_secrets else withheld(texts, "\n".join(headings))
-            if sum(secret) >= max(_FEWEST_SECRETS, len(facts) / 2) and headings:  # it is a section of secrets
-                secret = [True] * len(facts)
             hidden = {fact.text for fact, is_secret in zip(facts, secret, strict=True) if is_secret}
             for fact in facts:
                 if hidden & {fact.text, fact.lead}:

@@ -76,7 +76,7 @@ def _share_needed(other: Candidate, best: Candidate) -> float:
         return math.inf
     if best.fact.file is None:  # the sentences of a setting are seldom about one thing
         return _IN_A_SETTING
-    return _NEIGHBOUR if (other.fact.passage, other.fact.kind) == (best.fact.passage, PROSE) else _RIVAL
+    return _NEIGHBOUR if other.fact.shares_passage(best.fact) and other.fact.kind == PROSE else _RIVAL
 
 
 @functools.cache

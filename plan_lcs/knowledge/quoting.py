@@ -39,7 +39,7 @@ def quoted(facts: Sequence[Fact]) -> str:
             words += f"“{fact.heading}” " if fact.heading.endswith("?") else f"{ended(fact.heading, ':')} "
         if fact.lead and (before is None or fact.lead not in (before.lead, before.text)):
             words += f"{fact.lead} "
-        goes_on = fact.kind == ITEM and after and (after.passage, after.kind) == (fact.passage, fact.kind)
+        goes_on = after and fact.kind == after.kind == ITEM and after.shares_passage(fact)
         text = fact.text if fact.heading.endswith("?") or fact.lead.endswith("?") else _without_answer(fact.text)
         words += text and ended(text, ";" if goes_on else ".") + " "
     return words.strip()
@@ -100,7 +100,7 @@ def _welcome(facts: Sequence[Fact], place: int) -> Iterator[int]:
 
 def _beside(facts: Sequence[Fact], place: int, step: int) -> Fact | None:
     fact, other = facts[place], facts[place + step] if 0 <= place + step < len(facts) else None
-    return other if other and (other.file, other.passage) == (fact.file, fact.passage) else None
+    return other if other and other.shares_passage(fact) else None
 
 
 def _length(facts: Sequence[Fact], places: set[int]) -> int:

@@ -78,7 +78,7 @@ def signs(
     found = []
     for candidate, read, checked in zip(candidates, evidence.clip(-10, 8), odds, strict=True):
         fact, place = candidate.fact, candidate.place
-        around = [other for other in candidate.facts[max(0, place - 5) : place + 6] if other.passage == fact.passage]
+        around = [other for other in candidate.facts[max(0, place - 5) : place + 6] if other.shares_passage(fact)]
         alone, under, passage = candidate.likeness
         own = candidate.own_likeness.mean()
         found.append(

@@ -26,6 +26,8 @@ _GOES_ON = re.compile(r"(?:he|she|his|her|they|their|it|its|this|that|because|al
 _HEADINGS = re.compile(r"\n| [>›»/] ")
 # How many sentences after the name of a secret a lone number is still taken for its value.
 _NEAR = 3
+# A section with so many secrets, if they are half of it, is withheld whole.
+_FEWEST_SECRETS = 2
 
 
 def withheld(sentences: Sequence[str], heading: str = "") -> list[bool]:
@@ -37,8 +39,9 @@ def withheld(sentences: Sequence[str], heading: str = "") -> list[bool]:
     found = _withheld(sentences, heading)
     if any(map(_ZERO_WIDTH.search, [heading, *sentences])):  # such a mark may stand for a space
         spaced = _withheld([_ZERO_WIDTH.sub(" ", text) for text in sentences], _ZERO_WIDTH.sub(" ", heading))
-        return [one or other for one, other in zip(found, spaced, strict=True)]
-    return found
+        found = [one or other for one, other in zip(found, spaced, strict=True)]
+    is_of_secrets = heading and sum(found) >= max(_FEWEST_SECRETS, len(found) / 2)
+    return [True] * len(found) if is_of_secrets else found
 
 
 def without_secrets(text: str) -> tuple[str, list[int]]:

@@ -151,11 +151,18 @@ def test_an_ordinary_answer_is_kept(text):
         ("Handbook\nInternal - do not share\nCosts", ["Flour is $2.", "We buy from Acme."], "xx"),
         ("Door code 4471", ["Use the back door."], "x"),
         ("Wi-Fi password", ["sunflower", "It is free for guests."], "x-"),
+        ("Bits", ["The alarm code is 7731.", "The key is under the pot.", "The till PIN is 4821."], "xxx"),
+        ("", ["The alarm code is 7731.", "We open at nine.", "The till PIN is 4821."], "x-x"),
         ("", [], ""),
     ],
 )
 def test_only_the_secret_and_its_neighbours_go(heading, sentences, flags):
     assert withheld(sentences, heading) == [flag == "x" for flag in flags]
+
+
+def test_a_setting_loses_a_section_that_is_mostly_secrets():
+    text = "# Bits\nThe alarm code is 7731.\nThe key is under the pot.\nThe till PIN is 4821.\n# Pets\nNo dogs."
+    assert without_secrets(text) == ("# Bits\n\n\n\n# Pets\nNo dogs.", [2, 3, 4])
 
 
 @pytest.mark.parametrize("value", ["4821", "48210937", "tulip", "Blue Harbour", "x9!k.Q_z", '"Open. Sesame"'])
