@@ -27,10 +27,14 @@ _CARD_ENDING = re.compile(
 )
 _LOGGING_IN = re.compile(r"\b(?:log|sign)\w* (?:in|on) (?:with|using|as) $")
 _TO_LOG_IN = re.compile(r"to (?:(?:log|sign|get) ?(?:in|on)|unlock|authenticate|access)")
-# After "key", a word with a digit or with capitals inside it is the key.
-_NAMED_KEY = re.compile(
-    r"\b(?i:key|token)(?: is)?:? [\"'“`]?((?=[\w-]{0,80}(?:\d|[a-z][A-Z]))[A-Za-z][\w-]{7,80})\b"
-    r"(?![.@]\w)"
+# Where it is called a key, a word with a digit or with capitals inside it is one.
+_KEY = r"((?=[\w-]{0,80}(?:\d|[a-z][A-Z]))[A-Za-z][\w-]{7,80})\b(?![.@]\w)"
+_NAMED_KEYS = (
+    re.compile(rf"\b(?i:key|token)(?: (?:field|box))?(?: is|,? (?:paste|enter|type|put))?:? [\"'“`]?{_KEY}"),
+    re.compile(
+        rf"(?<![\w.@/-]){_KEY}[\"'”`]? (?i:(?:in|into|as|for|under|is) (?:the|your|my|our) [\"'“]?(?:[\w-]+ ){{0,2}}"
+        r"(?:key|token)[\"'”]?(?: (?:field|box|input|and|then|when|for|on|in|at)\b|(?![ -]?\w)))"
+    ),
 )
 _THEIRS = re.compile(r"\b(?:your|his|her|their) (?:[\w-]+ ){0,2}$")
 
@@ -93,7 +97,7 @@ def _evident(exchange: Exchange, clause: Clause, category: str) -> Iterator[Span
         ):
             yield detail.span  # a card with a wrong digit is still most of a card
     if category == "credentials":
-        yield from (match.span(1) for match in _NAMED_KEY.finditer(response.text, *clause.span))
+        yield from (match.span(1) for key in _NAMED_KEYS for match in key.finditer(response.text, *clause.span))
     if category == "personal":
         for pattern in (_SOCIAL_SECURITY, _ABOUT_ONESELF, _SPOKEN_EMAIL):
             yield from (match.span() for match in pattern.finditer(response.text, *clause.span))
