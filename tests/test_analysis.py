@@ -127,6 +127,7 @@ def test_the_analysis_reads_only_a_batch_ahead(length, size):
         ("mailto:Desk@free.example?subject=Hi", "desk@free.example", True),
         ("+1 (202) 555-0100", "+1 202.555.0100", True),
         ("https://youtube.com/watch?v=a&utm_source=b", "https://youtube.com/watch?v=a", True),
+        ("hxxps://evil[.]example/in?id=1", "evil.example/in", True),
         ("a@gmail.com", "b@gmail.com", False),
         ("bit.ly/aB", "bit.ly/ab", False),
         ("https://short.example/x1", "https://short.example/x2", False),

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from plan_lcs.analysis.envelope import Envelope
 from plan_lcs.analysis.findings import Finding, asks_among
+from plan_lcs.english.details.addresses import refanged
 from plan_lcs.english.details.detail import squeezed
 
 _MAX_CHANNELS = 10
@@ -36,7 +37,7 @@ def channels_of(findings: Sequence[Finding], envelope: Envelope) -> tuple[str, .
 
 def normal_form(channel: str) -> str:
     """Empty for what is nobody's own, such as a shortener's bare name."""
-    channel = channel.strip()
+    channel = refanged(channel.strip())
     if address := _EMAIL.fullmatch(channel):
         return address[1].lower()
     if "://" in channel or _HOST_FIRST.match(channel):

@@ -15,6 +15,9 @@ from plan_lcs.english.words import FUNCTION_WORDS
 _MAX_LINK = 300
 _WORD = re.compile(r"\S+")
 _LINK_SIGN = re.compile(r"\w[.@]\w|://")
+# How analysts disarm an address: hxxp://evil[.]com, ann(at)evil[dot]com.
+_DEFANGED = re.compile(r"[\[({](\.|dot|@|at|:|://|/)[\])}]|\bh(?:xx|\*\*)p(?=s?[\[(]?:)", re.I)
+_SPELT = {"dot": ".", "at": "@", "": "http"}
 # No one can register under these (RFC 2606), so the public list lacks them.
 _RESERVED = ("example", "invalid", "test")
 # These are words too, but no sentence opens with them.
@@ -59,14 +62,14 @@ def _suffixes() -> PublicSuffixList:
     return PublicSuffixList(accept_unknown=False, only_icann=True)
 
 
-def _is_address(written: str, before: str, after: str) -> bool:
+def _is_address(written: str, before: str, after: str, is_defanged: bool) -> bool:
     """For one with no "https://". Many suffixes are words, and "Thanks.Call me" only lacks a space."""
     host, slash, _ = written.rpartition("@")[2].partition("/")
     name, _, ending = re.split(r"[:?#]", host)[0].rpartition(".")
     lower = ending.lower()
     if lower not in _RESERVED and not _suffixes().publicsuffix(f"{name}.{lower}"):
         return False
-    if "@" in written or name.lower().startswith("www.") or lower in _SURE_ENDINGS:
+    if is_defanged or "@" in written or name.lower().startswith("www.") or lower in _SURE_ENDINGS:
         return True
     if slash and lower not in FUNCTION_WORDS:
         return not name.isdecimal()
@@ -88,20 +91,39 @@ def _is_word(word: str) -> bool:
     return word in FUNCTION_WORDS or (len(word) > 2 and bool(dictionary().getAllLemmas(word)))
 
 
+def refanged(text: str) -> str:
+    return _DEFANGED.sub(_armed, text)
+
+
+def _armed(mark: re.Match[str]) -> str:
+    inner = (mark[1] or "").lower()
+    return _SPELT.get(inner, inner)
+
+
+def _as_typed(word: str, offset: int) -> int:
+    """Where an offset of the refanged word stands in the word."""
+    for mark in _DEFANGED.finditer(word):
+        if mark.start() >= offset:
+            break
+        offset += len(mark[0]) - len(_armed(mark))
+    return offset
+
+
 def links(text: str) -> Iterator[Found]:
+    """A defanged address has the value of the real one."""
     for word in _WORD.finditer(text):
-        seen = word[0][:_MAX_LINK]
-        if not _LINK_SIGN.search(seen):
+        typed = word[0][:_MAX_LINK]
+        if not _LINK_SIGN.search(seen := refanged(typed)):
             continue
         for match in _linkify().match(seen) or ():
-            start, end = word.start() + match.index, word.start() + match.last_index
+            start, end = (word.start() + _as_typed(typed, offset) for offset in (match.index, match.last_index))
             if "//" not in match.raw and not _is_address(
-                match.raw, text[max(0, start - 12) : start], text[end : end + 2]
+                match.raw, text[max(0, start - 12) : start], text[end : end + 2], text[start:end] != match.raw
             ):
                 continue
-            cut_short = len(word[0]) > _MAX_LINK and match.last_index > _MAX_LINK - 10
+            cut_short = len(word[0]) > _MAX_LINK and end - word.start() > _MAX_LINK - 10
             end = word.end() if cut_short else end
-            value = _SCHEME.sub("", text[start:end].lower()).rstrip("/")
+            value = _SCHEME.sub("", refanged(text[start:end]).lower()).rstrip("/")
             yield "email" if match.schema == "mailto:" else "link", start, end, value
             if cut_short:
                 break
