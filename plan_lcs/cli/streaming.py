@@ -51,7 +51,7 @@ def input_rows(
 
     if source is None:
         return iter([{"utterance": text} | ({"history": list(history)} if history else {})])
-    rows = peekable(Reading(source, ReadOptions(**read_options), notes))
+    rows = peekable(Reading(source, ReadOptions(**read_options), notes, tolerant=True))
     if not rows:  # this peeks, so a bad file is refused before any model loads
         click.echo(f"plan-lcs: {'standard input' if source == '-' else source} holds no utterance.", err=True)
     return rows

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 from plan_lcs import PlanLcsError
 from plan_lcs.cli.input_options import input_options
+from plan_lcs.cli.streaming import input_rows
 from plan_lcs.corpora import SPLITS, CorpusFormat, ReadOptions, Turn, read_rows, split_of
 
 
@@ -54,6 +55,18 @@ def test_a_folder(read):
     two = {"utterance": "two", "dialogue_id": "b/dev", "turn": 0, "speaker": "Ann", "history": []}
     assert list(read_rows("data")) == [{"utterance": "one"}, two | {"split": "validation"}]
     assert [row["utterance"] for row in read_rows("data", ReadOptions(format="csv"))] == ["two"]
+
+
+def test_an_unreadable_file_of_a_folder_costs_a_command_one_row_but_stops_training(tmp_path):
+    (tmp_path / "a.xlsx").write_bytes(b"PK\x03\x04 cut short")
+    (tmp_path / "b.txt").symlink_to(tmp_path / "gone")
+    with pytest.raises(PlanLcsError, match=r"a\.xlsx"):
+        input_rows(None, str(tmp_path), (), {})
+    (tmp_path / "c.txt").write_text("Send it.")
+    good, damaged, gone = input_rows(None, str(tmp_path), (), {})
+    assert good == {"utterance": "Send it."} and "a.xlsx" in damaged["error"] and "b.txt" in gone["error"]
+    with pytest.raises(PlanLcsError, match=r"a\.xlsx"):
+        list(read_rows(tmp_path))
 
 
 def test_a_folder_without_data_is_refused(tmp_path):
