@@ -14,11 +14,11 @@ from plan_lcs import compat
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.files import atomic_write, cache_folder
 from plan_lcs.metrics.scores import Unavailable
-from plan_lcs.nn.hub import WEIGHTS, base_file, download
+from plan_lcs.nn.hub import TOKENIZER_FILES, WEIGHTS, base_file, download
 
 # `plan-lcs setup` can fetch this one ahead, at its pinned revision.
 _DEFAULT_MODEL = "FacebookAI/roberta-large"
-_TOKENIZER_FILES = ("tokenizer_config.json", "vocab.txt", "vocab.json", "merges.txt")
+_ANY_TOKENIZER_FILES = ("tokenizer_config.json", "vocab.txt", "vocab.json", "merges.txt")
 
 
 def bert_scores(pairs: Sequence[tuple[str, str]], model: str, cuda_device: int = -1) -> list[float]:
@@ -61,7 +61,8 @@ def _scorer(model: str, cuda_device: int) -> Any:
 def _readable(model: str) -> str:
     if not compat.transformers_reads_safetensors():
         return _pickled_copy(model)
-    return str(download(model)) if model == _DEFAULT_MODEL else model
+    folder = str(download(model)) if model == _DEFAULT_MODEL else model
+    return model if "t5" in folder else folder  # the package takes any name with that in it for a T5
 
 
 def _pickled_copy(model: str) -> str:
@@ -71,8 +72,7 @@ def _pickled_copy(model: str) -> str:
         with atomic_write(folder / "pytorch_model.bin", "wb") as file:
             torch.save(load_file(base_file(model, WEIGHTS)), file)
             shutil.copyfile(base_file(model, "config.json"), folder / "config.json")
-            held = download(model) if model == _DEFAULT_MODEL else None
-            for name in filter(lambda name: not held or (held / name).exists(), _TOKENIZER_FILES):
+            for name in TOKENIZER_FILES.get(model, _ANY_TOKENIZER_FILES):
                 with suppress(PlanLcsError):  # each kind of tokenizer has only some of them
                     shutil.copyfile(base_file(model, name), folder / name)
     return str(folder)

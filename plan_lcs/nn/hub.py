@@ -3,17 +3,19 @@
 import functools
 import hashlib
 import json
+import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
-from huggingface_hub.utils import EntryNotFoundError, LocalEntryNotFoundError, validate_repo_id
+from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
+from huggingface_hub.utils import EntryNotFoundError, validate_repo_id
 from tqdm import tqdm
 
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.files import private_cache_folder, sha256_of
-from plan_lcs.nn.hub_errors import PUT_BACK, why_not_fetched
+from plan_lcs.nn.hub_errors import PUT_BACK, hub_cache, why_not_fetched
 from plan_lcs.result_cache import Store
 
 FileVersion = tuple[Path, int, int]
@@ -30,8 +32,8 @@ REVISIONS = {
     "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
     "FacebookAI/roberta-large": "722cf37b1afa9454edce342e7895e588b6ff1d59",
 }
-# Of the models that are not read through tokenizer.json alone.
-_TOKENIZER_FILES = {
+#: Of the models that are not read through tokenizer.json alone.
+TOKENIZER_FILES = {
     "sentence-transformers/all-MiniLM-L6-v2": ["tokenizer_config.json", "vocab.txt"],
     "deepset/roberta-base-squad2": ["vocab.json", "merges.txt"],
     "FacebookAI/roberta-large": ["tokenizer_config.json", "tokenizer.json", "vocab.json", "merges.txt"],
@@ -72,14 +74,17 @@ def base_file(base_model: str, *names: str) -> Path:
 
 def download(base_model: str) -> Path:
     """Fetch all that is ever read of one of the models that we name, and give its folder."""
-    for name in ("config.json", *_TOKENIZER_FILES.get(base_model, ["tokenizer.json"])):
+    for name in ("config.json", *TOKENIZER_FILES.get(base_model, ["tokenizer.json"])):
         base_file(base_model, name)
     return weight_files(base_model)[0].parent
 
 
 def _cached(base_model: str, names: tuple[str, ...], revision: str | None) -> Path | None:
-    paths = (try_to_load_from_cache(base_model, name, revision=revision) for name in names)
-    return next((Path(path) for path in paths if isinstance(path, str)), None)
+    # The old library's `try_to_load_from_cache` misses a model that was only ever fetched by its commit.
+    for name in names:
+        with suppress(OSError):
+            return Path(hf_hub_download(base_model, name, revision=revision, local_files_only=True))
+    return None
 
 
 def _is_hub_name(base_model: str) -> bool:
@@ -93,22 +98,16 @@ def _is_hub_name(base_model: str) -> bool:
 def _fetch(base_model: str, name: str) -> Path | None:
     """None if the model has no such file."""
     revision = REVISIONS.get(base_model)
+    # The old library has no such variable, and keeps no cause of a failed download but that of this first call.
+    timeout = float(os.environ.get("HF_HUB_ETAG_TIMEOUT") or 10)
     try:
-        if name.endswith(".safetensors") and not constants.HF_HUB_OFFLINE:
-            _announce(base_model, hf_hub_url(base_model, name, revision=revision))
-        return Path(hf_hub_download(base_model, name, revision=revision))
-    except EntryNotFoundError as error:
-        if isinstance(error, LocalEntryNotFoundError):  # the hub was not asked, or did not say
-            raise
+        file = get_hf_file_metadata(hf_hub_url(base_model, name, revision=revision), timeout=timeout)
+    except EntryNotFoundError:
         return None
-
-
-def _announce(base_model: str, url: str) -> None:
-    """The hub's progress bar names only the file."""
-    file = get_hf_file_metadata(url, timeout=constants.HF_HUB_ETAG_TIMEOUT)
-    if file.commit_hash and file.size:
-        amount = tqdm.format_sizeof(file.size, "B")
-        print(f"Downloading {base_model} ({amount}), once, to {constants.HF_HUB_CACHE}", file=sys.stderr)
+    if name.endswith(".safetensors") and file.commit_hash:  # the progress bar does not name the model
+        size = f" ({tqdm.format_sizeof(known, 'B')})" if (known := getattr(file, "size", None)) else ""
+        print(f"Downloading {base_model}{size}, once, to {hub_cache()}", file=sys.stderr)
+    return Path(hf_hub_download(base_model, name, revision=revision, etag_timeout=timeout))
 
 
 def base_config(base_model: str) -> dict[str, Any]:

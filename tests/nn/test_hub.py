@@ -7,21 +7,23 @@ import socket
 import threading
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import product
 from pathlib import Path
 
 import pytest
-import requests
-from click.testing import CliRunner
-from huggingface_hub import constants, file_download
-from huggingface_hub.utils import reset_sessions
+from huggingface_hub import constants, file_download, utils
 
 from plan_lcs import PlanLcsError
-from plan_lcs.cli import cli
-from plan_lcs.cli.setup import MODELS
+from plan_lcs.cli.setup import MODELS, download_models
 from plan_lcs.nn import hub
 
 CONTENT = b"x" * 2500
 SILENCE = "silence"
+PINNED, OTHER = "a" * 40, "b" * 40
+TOKENS = ("HF_TOKEN", "HUGGING_FACE_HUB_TOKEN")
+# The library that AllenNLP pins keeps no sessions, and is not told a file's size beforehand.
+IS_CURRENT = hasattr(utils, "reset_sessions")
+reset_sessions = utils.reset_sessions if IS_CURRENT else bool
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -30,7 +32,7 @@ class Handler(BaseHTTPRequestHandler):
         if self.server.answer == SILENCE:
             self.server.closing.wait()
             return
-        revision = re.search(r"/resolve/(\w{40})/|", self.path)[1] or "0" * 40
+        revision = self.path.split("/")[4].replace("main", OTHER)
         served = {"X-Repo-Commit": revision, "ETag": hashlib.sha1(self.path.encode()).hexdigest()}
         status, headers = self.server.answer or (200, served)
         self.send_response(status)
@@ -50,18 +52,17 @@ class Handler(BaseHTTPRequestHandler):
 def mock_hub(tmp_path, monkeypatch):
     """Has every file, unless it is given another `answer`. The library reads its variables only when it is imported."""
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.delenv("HF_TOKEN", raising=False)
+    for variable in TOKENS:
+        monkeypatch.delenv(variable, raising=False)
     monkeypatch.setattr(file_download, "http_backoff", partial(file_download.http_backoff, max_retries=0))
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.answer, server.sent, server.paths, server.closing = None, None, [], threading.Event()
         aim_at(server.server_port, monkeypatch)
-        settings = {
-            "HF_HUB_CACHE": str(tmp_path),
-            "HF_TOKEN_PATH": str(tmp_path / "token"),
-            "HF_HUB_OFFLINE": False,
-        }
-        for name, value in settings.items():
-            monkeypatch.setattr(constants, name, value)
+        for module, name in product([constants, file_download], ["HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE"]):
+            monkeypatch.setattr(module, name, str(tmp_path), raising=False)
+        monkeypatch.setattr(constants, "HF_TOKEN_PATH", str(tmp_path / "token"), raising=False)
+        monkeypatch.setattr(utils.HfFolder, "path_token", tmp_path / "token", raising=False)
+        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
         reset_sessions()
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
@@ -76,21 +77,20 @@ def aim_at(port, monkeypatch):
     assert file_download.hf_hub_url("some/model", "file").startswith(f"http://127.0.0.1:{port}/")
 
 
-def failure_of(name="config.json"):
+def failure_of():
     with pytest.raises(PlanLcsError, match=r"^some/model: ") as raised:
-        hub.base_file("some/model", name)
+        hub.base_file("some/model", "config.json")
     return str(raised.value)
 
 
 def test_weights_are_fetched_once_under_their_name_and_size(mock_hub, capsys):
     assert hub.weight_files("some/model")[0].read_bytes() == CONTENT
-    assert "Downloading some/model (2.50kB)" in capsys.readouterr().err
+    assert f"Downloading some/model{' (2.50kB)' * IS_CURRENT}, once" in capsys.readouterr().err
     mock_hub.paths.clear()
     hub.weight_files("some/model")
     assert (mock_hub.paths, capsys.readouterr().err) == ([], "")
 
 
-@pytest.mark.parametrize("name", ["config.json", hub.WEIGHTS])
 @pytest.mark.parametrize(
     ("answer", "token", "cause"),
     [
@@ -107,11 +107,12 @@ def test_weights_are_fetched_once_under_their_name_and_size(mock_hub, capsys):
         (SILENCE, "", "HF_HUB_ETAG_TIMEOUT"),
     ],
 )
-def test_a_refusal_is_not_blamed_on_the_connection(mock_hub, monkeypatch, name, answer, token, cause):
-    monkeypatch.setenv("HF_TOKEN", token)
-    monkeypatch.setattr(constants, "HF_HUB_ETAG_TIMEOUT", 0.05 if answer == SILENCE else 30)
+def test_a_refusal_is_not_blamed_on_the_connection(mock_hub, monkeypatch, answer, token, cause):
+    for variable in TOKENS if token else ():
+        monkeypatch.setenv(variable, token)
+    monkeypatch.setenv("HF_HUB_ETAG_TIMEOUT", "0.05" if answer == SILENCE else "30")
     mock_hub.answer = answer
-    failure = failure_of(name)
+    failure = failure_of()
     assert cause in failure and "connection" not in failure and "hf_" not in failure
 
 
@@ -146,7 +147,7 @@ def test_without_a_connection_the_missing_file_is_named(mock_hub, monkeypatch):
 
 
 def test_setup_fetches_what_a_use_needs_offline(mock_hub, monkeypatch):
-    assert CliRunner().invoke(cli, ["setup", "--no-plugin", "--download", "asks"]).exit_code == 0
+    download_models(("asks",))
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
     reset_sessions()
     assert all(map(hub.download, MODELS["asks"]))
@@ -170,25 +171,17 @@ def test_a_folder_with_pickled_weights_is_told_how_to_convert_them(tmp_path):
 
 @pytest.mark.parametrize(
     ("held", "is_online", "used"),
-    [(["pinned", "other"], False, "pinned"), (["other"], True, "fetched pinned"), (["other"], False, "other")],
+    [([PINNED, OTHER], False, PINNED), ([OTHER], True, PINNED), ([OTHER], False, OTHER)],
 )
-def test_the_pinned_revision_is_used_wherever_it_can_be_had(tmp_path, monkeypatch, held, is_online, used):
+def test_the_pinned_revision_is_used_wherever_it_can_be_had(mock_hub, tmp_path, monkeypatch, held, is_online, used):
     repository = tmp_path / "models--some--model"
     for revision in held:
         (repository / "snapshots" / revision).mkdir(parents=True)
         (repository / "snapshots" / revision / "config.json").touch()
     (repository / "refs").mkdir()
-    (repository / "refs" / "main").write_text("other")
-
-    def download(_, name, revision):
-        if not is_online:
-            raise requests.ConnectionError
-        return f"fetched {revision}/{name}"
-
-    monkeypatch.setitem(hub.REVISIONS, "some/model", "pinned")
-    monkeypatch.setattr(hub, "try_to_load_from_cache", partial(hub.try_to_load_from_cache, cache_dir=tmp_path))
-    monkeypatch.setattr(hub.constants, "HF_HUB_OFFLINE", True)
-    monkeypatch.setattr(hub, "hf_hub_download", download)
+    (repository / "refs" / "main").write_text(OTHER)
+    monkeypatch.setitem(hub.REVISIONS, "some/model", PINNED)
+    mock_hub.answer = None if is_online else (503, {})
     assert hub.base_file("some/model", "config.json").parent.name == used
 
 
