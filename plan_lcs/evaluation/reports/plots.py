@@ -17,7 +17,7 @@ Estimate = tuple[float, float, float]
 _COLOUR = "#2a5d9f"
 _PANEL_INCHES = 3.5
 _LINE_INCHES = 0.17
-_LABEL_CHARACTERS = 19
+_LABEL_CHARACTERS = 20
 _TITLE_CHARACTERS = 34
 _PANEL_COLUMNS = 6
 
@@ -56,7 +56,7 @@ def bar_panels(panels: Mapping[str, Mapping[str, float]]) -> list[Figure]:
         figure, axes = _panel(category, list(shares), foot=0)
         bars = axes.barh(range(len(shares)), list(shares.values()), color=_COLOUR)
         axes.bar_label(bars, [f"{share:.0%}" for share in shares.values()], padding=2)
-        axes.set(xlim=(0, 1.3), xticks=[])
+        axes.set(xlim=(0, 1.4), xticks=[])
         figures.append(figure)
     return figures
 

@@ -73,7 +73,8 @@ class Results:
             shares = [_number(share) for share in self._shares(chosen, pair)]
             rows.append([corpus, *map(self.study.label, pair), question, *shares, len(chosen)])
         header = ["corpus", "first", "second", "question", *(f"{name} %" for name in self.outcomes), "ratings"]
-        return Table("preferences", f"Which {self.design.noun} raters preferred", header, rows, self._oracle_note())
+        caption = f"Which {self.design.noun} raters preferred"
+        return Table("preferences", caption, header, rows, self._oracle_note(), folded=True)
 
     def _ranks(self) -> Table:
         rows = []
