@@ -152,7 +152,8 @@ class Responding(ModelWork):
             bot = read_bot(Path(self.options["bot"]).expanduser(), with_calls=False)
             # As they are named from here, so that a worker may have its copy of this folder elsewhere.
             here = os.path.join(os.getcwd(), "")
-            names += [name.removeprefix(here) for name in named_files(bot.knowledge, bot.policy)]
+            policy = None if isinstance(bot.policy, dict) else bot.policy  # one written in the bot's file is no file
+            names += [name.removeprefix(here) for name in named_files(bot.knowledge, policy)]
         archives = archive_files(*(self.options[name] for name in ("model", "planner", "realizer")))
         return archives + [name for name in named_files(*names) if name not in BUILT_IN or Path(name).exists()]
 

@@ -63,8 +63,10 @@ class Spread:
             waiting: deque[tuple[list[Any], str | None, Pending]] = deque()
             for number, batch in enumerate(batches):
                 key = digest([number, repr(batch)])
-                kept = journal.get(key)
-                waiting.append((batch, None, partial(list, kept)) if kept else (batch, key, pool.submit(batch)))
+                if kept := journal.get(key):
+                    waiting.append((batch, None, partial(list, kept)))
+                else:
+                    waiting.append((batch, key, pool.submit(batch)))
                 while len(waiting) > pool.batches_ahead():
                     yield from finished(*waiting.popleft())
             while waiting:
