@@ -15,7 +15,7 @@ from plan_lcs.yaml_files import Document, shown
 
 MAX_TEXT = 2_000
 MAX_ITEMS = 500
-_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
@@ -117,9 +117,9 @@ class Entry:
         return [item.text() for item in self.items()] if self.value and isinstance(self.value, list) else [self.text()]
 
     def flag(self) -> bool:
-        if str(self.value).lower() not in _FLAGS:
+        if str(self.value).lower() not in FLAGS:
             self.fail(f"{shown(self.value)} is neither true nor false", "Write one of those.")
-        return _FLAGS[self.value.lower()]
+        return FLAGS[self.value.lower()]
 
     def one_of(self, choices: Collection[str], what: str) -> str:
         if self.text() not in choices:

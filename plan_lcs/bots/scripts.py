@@ -117,6 +117,8 @@ def script_of(rows: Sequence[Row], bot: Path, path: Path, now: datetime) -> str:
         values, earlier = (
             {name: slot["value"] for name, slot in one.get("slots", {}).items()} for one in (row, before)
         )
+        # In a test, "none" means an empty slot, so a customer's own "none" cannot be expected.
+        values = {name: value for name, value in values.items() if value not in NOTHING}
         turn = {
             "slots": {name: value for name, value in values.items() if earlier.get(name) != value},
             "done": row["done"] and row["done"]["task"],

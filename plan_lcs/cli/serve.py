@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free port.")
 @click.option("--host", metavar="ADDRESS", default="127.0.0.1", show_default=True, help="Where to listen.")
 @click.option("--allow-host", metavar="NAME", multiple=True, help="A proxy's host name, which is otherwise refused.")
-@click.option("--allow-origin", metavar="URL", multiple=True, help="A site whose pages may call /api and /v1.")
+@click.option("--allow-origin", metavar="URL", multiple=True, help="A site that may call the API, or frame a --bot.")
 @click.option("--log", "log_file", metavar="FILE", help="Append finished tasks, hand-offs and unanswered questions.")
 @click.option(
     "--queue",
@@ -46,7 +46,7 @@ def serve(
     include_package: tuple[str, ...],
     **options: Any,
 ) -> None:
-    """Serve a page to see and steer plans, and a JSON API.
+    """Serve a page on which to build and try a bot, and a JSON API.
 
     If PLAN_LCS_API_KEY is set, clients must send that key.
     """
@@ -123,4 +123,4 @@ def _load_models(options: dict[str, Any], scene: dict[str, str | None]) -> "Mode
         config = {"type": name, "lexicon": options["lexicon"]}
         return SymbolicPlannerPredictor.pretrained(options["device"], symbolic_planner=config).symbolic_planner
 
-    return Models(symbolic, load, default, load_planner)
+    return Models(symbolic, load, default, load_planner, options["tell_secrets"])

@@ -15,6 +15,14 @@ ROW_KEYS = ("policy", "avoid", "plan_prefix")
 Context = tuple[str, Sequence[str], str | None]
 
 
+@dataclass(eq=False, repr=False)
+class PlanRefused(PlanLcsError):
+    """`part` of a forced plan breaks the policy's `rule`."""
+
+    part: str = ""
+    rule: str = ""
+
+
 @dataclass(frozen=True)
 class Restrictions:
     """`policy` is the user's own. `constraints` only prune plans; it is `checked` that every reply has to pass."""
@@ -48,7 +56,8 @@ class Restrictions:
     def check_forced(self, plan: Plan, context: Context) -> list[str]:
         """Raises if the plan breaks the policy. Gives a warning for each frame of it that was to be avoided."""
         if self.policy.rules and (broken := self.policy.check_plan(plan, *context)):
-            raise PlanLcsError(f"{broken[0].text} breaks the policy's rule {broken[0].rule!r}")
+            part, rule = broken[0].text, broken[0].rule
+            raise PlanRefused(f"{part} breaks the policy's rule {rule!r}", part, rule)
         avoided = [frame for frame in plan if not self.constraints.allows(frame)]
         return [f"the forced plan has {frame}, which was to be avoided" for frame in avoided]
 

@@ -69,10 +69,14 @@ class Fact:
 
 @dataclass
 class Page:
-    """The facts that may be told, and the lines that hold others."""
+    """The facts that may be told, and those that may not."""
 
     facts: list[Fact] = field(default_factory=list)
-    withheld_lines: list[int] = field(default_factory=list)
+    withheld: list[Fact] = field(default_factory=list)
+
+    @property
+    def withheld_lines(self) -> list[int]:
+        return sorted({fact.line for fact in self.withheld})
 
     @classmethod
     def of(cls, blocks: Sequence[Block], file: str | None, tell_secrets: bool = False) -> "Page":
@@ -84,10 +88,9 @@ class Page:
             hidden = {fact.text for fact, is_secret in zip(facts, secret, strict=True) if is_secret}
             for fact in facts:
                 if hidden & {fact.text, fact.lead}:
-                    page.withheld_lines.append(fact.line)
+                    page.withheld.append(fact)
                 else:
                     page.facts.append(fact)
-        page.withheld_lines = sorted(set(page.withheld_lines))
         return page
 
 

@@ -83,7 +83,7 @@ def page_blocks(path: Path) -> Iterator[Block]:
     kind = next((kind for start, kind in _BY_FIRST_BYTES.items() if data.startswith(start)), suffix)
     if refused := _REFUSED.get(suffix) or _REFUSED.get(kind):
         raise PlanLcsError(f"this is {refused}, which plan-lcs does not read.", way_out="Save it as text, HTML or CSV.")
-    text = _decoded(data, suffix in _HTML)
+    text = decoded(data, suffix in _HTML)
     if suffix in _TABLES:
         lines = text.splitlines(keepends=True)
         first = next((line for line in lines if line.strip()), "")
@@ -94,7 +94,7 @@ def page_blocks(path: Path) -> Iterator[Block]:
         yield from text_blocks(text, html=suffix not in (".txt", ".text"))
 
 
-def _decoded(data: bytes, is_page: bool) -> str:
+def decoded(data: bytes, is_page: bool) -> str:
     declared = _CHARSET.search(data[:4096]) if is_page else None
     encoding = webencodings.lookup(declared[1].decode() if declared else "") or webencodings.UTF8
     try:

@@ -1,6 +1,7 @@
 """The app, and the routes under /api. Those and /v1 are public; /page serves only the page, and may change."""
 
 import mimetypes
+from collections.abc import Collection
 
 from flask import Flask, Response, jsonify, request
 from flask.json.provider import DefaultJSONProvider
@@ -12,6 +13,7 @@ from plan_lcs.rows import Row
 from plan_lcs.web.access import Access
 from plan_lcs.web.bodies import read_row
 from plan_lcs.web.bot_service import BotService
+from plan_lcs.web.building.routes import building_routes
 from plan_lcs.web.completions import PREFIX, chat_error, chat_routes, failure_status
 from plan_lcs.web.limits import DEFAULT_QUEUE, MAX_BODY_BYTES
 from plan_lcs.web.log import Log
@@ -21,10 +23,7 @@ from plan_lcs.web.page_words import page_error
 from plan_lcs.web.places import Places
 from plan_lcs.web.service import Service
 
-_SECURITY_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-}
+_CONTENT_POLICY = "default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors {}"
 _CAUSES = {
     NotFound: "no such route. The page is at /, and the API at /api/plan, /api/respond and /v1/chat/completions.",
     MethodNotAllowed: "wrong method. The API takes POST, and the page, /health and /v1/models GET.",
@@ -62,12 +61,16 @@ def create_app(
     service = kind(models, Places(queue), {"role": role or "", "setting": setting or ""}, log)
     app.before_request(lambda: access.check(request))
     app.after_request(lambda response: access.share(request, response))
-    app.after_request(_secured)
+    app.after_request(lambda response: _secured(response, access.origins if has_bot else ()))
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(PlanLcsError, _input_error)
     app.register_blueprint(chat_routes(service))
     needs_key = bool(access.key)
-    app.register_blueprint(bot_page_routes(needs_key) if has_bot else page_routes(service, needs_key))
+    if has_bot:
+        app.register_blueprint(bot_page_routes(needs_key, is_logged=log is not None))
+    else:
+        app.register_blueprint(page_routes(service, needs_key))
+        app.register_blueprint(building_routes(service))
 
     @app.get("/health")
     def health() -> Row:
@@ -111,6 +114,9 @@ def _failure(error: PlanLcsError | HTTPException, message: str, status: int) -> 
     return response
 
 
-def _secured(response: Response) -> Response:
-    response.headers.update(_SECURITY_HEADERS)
+def _secured(response: Response, framers: Collection[str]) -> Response:
+    """Only the customers' chat may be put in a frame, and only by the sites that its owner has named."""
+    ancestors = " ".join(framers) if request.endpoint == "page.page" else ""
+    response.headers["Content-Security-Policy"] = _CONTENT_POLICY.format(ancestors or "'none'")
+    response.headers["X-Content-Type-Options"] = "nosniff"
     return response

@@ -19,6 +19,7 @@ from plan_lcs.predictors.base import build
 from plan_lcs.pretrained import DEFAULT_SYSTEM, SYSTEMS
 from plan_lcs.rows import Row
 from plan_lcs.symbolic import SymbolicPlanner
+from plan_lcs.web.building.casting import CASTING, Casting
 from plan_lcs.web.worker import Worker
 
 HasGone = Callable[[], bool]
@@ -54,7 +55,9 @@ class Models:
         load: Callable[[str], Responder],
         default: str = DEFAULT_SYSTEM,
         load_planner: Callable[[str], SymbolicPlanner] = lambda name: build(SymbolicPlanner, name),
+        tells_secrets: bool = False,
     ) -> None:
+        self.tells_secrets = tells_secrets
         self.default = default
         self.types = symbolic.types
         self._symbolic = symbolic
@@ -88,6 +91,9 @@ class Models:
     def review(self, system: str, result: Row) -> Review:
         return self._planning.submit(self._review, [(system, result)]).result()[0]
 
+    def with_planner(self, use: Callable[[SymbolicPlanner], None]) -> None:
+        self._planning.submit(lambda planners: list(map(use, planners)), [self._symbolic]).result()
+
     def finish(self) -> None:
         """Waits for the work in hand, also for that of clients who have gone."""
         self._replying.finish()
@@ -107,7 +113,13 @@ class Models:
         system = self._loaded[name]
         if isinstance(system, str):
             raise SystemUnavailable(system)
-        return system.predict_batch_json(rows)
+        castings = [row[CASTING] if isinstance(row.get(CASTING), Casting) else None for row in rows]
+        plain = [row for row, casting in zip(rows, castings, strict=True) if not casting]
+        results = iter(system.predict_batch_json(plain) if plain else ())
+        return [
+            casting.predict(system, row) if casting else next(results)
+            for row, casting in zip(rows, castings, strict=True)
+        ]
 
     def _review(self, results: list[tuple[str, Row]]) -> list[Review]:
         """As for the row's `adherence`, so that the two agree."""

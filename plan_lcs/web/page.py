@@ -14,28 +14,33 @@ from plan_lcs.analysis.defaults import DEFAULT_PLANNER, TOP
 from plan_lcs.analysis.summary import Summary
 from plan_lcs.corpora import CorpusFormat
 from plan_lcs.corpora.notes import Notes
+from plan_lcs.decoding.restrictions import PlanRefused
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.plans import Frame, Plan, PlanSyntaxError
-from plan_lcs.policies.policy_files import BUILT_IN
+from plan_lcs.policies.withholding import asks_for_secret
 from plan_lcs.pretrained import SYSTEMS
+from plan_lcs.printable import printable
 from plan_lcs.rows import Row, error_of, text_problem
 from plan_lcs.web import limits
 from plan_lcs.web.bodies import read_conversation, read_row
+from plan_lcs.web.building.bot_form import SLOT_TYPES, options_of
+from plan_lcs.web.building.routes import checked_bot, cited_in, progress_in, row_for
 from plan_lcs.web.frame_kinds import frame_kinds
 from plan_lcs.web.page_words import PLANNERS, READING_FIELDS, in_page_words, missing_speakers, page_error
 from plan_lcs.web.rendering import render, write_analysis
-from plan_lcs.web.scenes import SCENES
+from plan_lcs.web.scenes import ready_bots
 from plan_lcs.web.service import Service
-from plan_lcs.yaml_files import Document
 
 # Small, so that other clients are served between the batches of a long file.
 _ANALYSIS_BATCH = 64
 
 
-def bot_page_routes(needs_key: bool) -> Blueprint:
+def bot_page_routes(needs_key: bool, is_logged: bool) -> Blueprint:
     """A plain chat, which calls the API. The other page's routes would show and steer the bot's drafts."""
     routes = Blueprint("page", __name__)
-    routes.add_url_rule("/", "page", lambda: render("bot.html", limits=limits, needs_key=needs_key))
+    routes.add_url_rule(
+        "/", "page", lambda: render("bot.html", limits=limits, needs_key=needs_key, is_logged=is_logged)
+    )
     return routes
 
 
@@ -48,7 +53,8 @@ def page_routes(service: Service, needs_key: bool) -> Blueprint:
         return render(
             "page.html",
             systems=SYSTEMS,
-            scenes=SCENES,
+            ready_bots=ready_bots(),
+            slot_types=[(name, label, options_of(name)) for name, label in SLOT_TYPES.items()],
             kinds=frame_kinds(types),
             formats=sorted(CorpusFormat.list_available()),
             reading_fields=READING_FIELDS,
@@ -74,7 +80,7 @@ def page_routes(service: Service, needs_key: bool) -> Blueprint:
     @routes.post("/page/exchange")
     def exchange() -> Response:
         """JSON Lines: the plans of each round of drafts, and last the exchange or an error."""
-        events = _exchange(service, service.chosen_system(), _with_policy(read_row(request.get_data())))
+        events = _exchange(service, service.chosen_system(), read_row(request.get_data()))
         lines = stream_with_context(json.dumps(event) + "\n" for event in _ending_in_any_error(events))
         # The header asks a proxy not to hold the plans back until the reply comes.
         return Response(lines, mimetype="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
@@ -116,29 +122,37 @@ def _plan_of(row: Row, types: Mapping[str, str]) -> Plan:
     )
 
 
-def _with_policy(row: Row) -> Row:
-    """On the page a policy is typed as its file would be, or by its built-in name."""
-    text = row.get("policy")
-    if not isinstance(text, str) or text in BUILT_IN:
-        return row
-    return row | {"policy": Document("policy", "policy").parse(text.encode(errors="replace"))}
-
-
 def _exchange(service: Service, system: str, row: Row) -> Iterator[Row]:
-    types = service.models.types
+    types, bot, notice = service.models.types, None, ""
+    if "bot" in row:
+        bot = checked_bot(service, row["bot"])
+        row, notice = row_for(bot, row)
     for event in service.follow(system, row):
         if isinstance(event, tuple):
             yield {"drafts_html": render("drafts.html", plans=list(dict.fromkeys(event)))}
         elif "error" in event:
-            yield page_error(error_of(event))
+            error = error_of(event)
+            yield page_error(error) | (_refusal(error, row, types) if isinstance(error, PlanRefused) else {})
         else:
             review = service.models.review(system, event)
+            shown = {"review": review, "notice": notice, "task": bot and progress_in(bot, event), "cites": not bot}
             yield {
                 "row": event,
+                "cited": cited_in(bot, event) if bot else [],
+                "prying": list(filter(asks_for_secret, event.get("unanswered", ()))),
                 "frames": _for_the_editor(Plan(outcome.asked for outcome in review.outcomes)),
                 "utterance_html": render("utterance.html", text=event["utterance"], plan=_plan_of(event, types)),
-                "reply_html": render("reply.html", row=event, review=review),
+                "reply_html": render("reply.html", row=event, **shown),
             }
+
+
+def _refusal(error: PlanRefused, row: Row, types: Mapping[str, str]) -> Row:
+    """In English, with the number of the `frame` that is at fault, if one is."""
+    for number, frame in enumerate(Plan.parse(row["response_plan"], types)):
+        if error.part and error.part in str(frame):
+            words = f"The policy’s rule “{error.rule}” does not let a reply do this: {frame.describe()}"
+            return {"error": printable(f"{words} Change this frame, or the policy."), "frame": number, "field": None}
+    return {"error": printable(f"This plan breaks the policy’s rule “{error.rule}”. Change one of them.")}
 
 
 def _ending_in_any_error(events: Iterator[Row]) -> Iterator[Row]:

@@ -15,6 +15,7 @@ from plan_lcs.metrics.adherence import Outcome
 from plan_lcs.plans import PlanSyntaxError
 from plan_lcs.printable import printable
 from plan_lcs.rows import Row
+from plan_lcs.web.building.mistakes import Mistake
 
 #: The label of each symbolic planner that Analyse offers.
 PLANNERS = {TAGGED: "a tagger trained on real messages", RULES: "the paper’s rules"}
@@ -60,6 +61,8 @@ _OWN_KEYS |= {each.name for each in fields(Envelope)}
 
 def page_error(error: PlanLcsError | HTTPException) -> Row:
     """`error`, with the `field` that it is about, its `position` there, and any `columns` that could go there."""
+    if isinstance(error, Mistake):
+        return {"error": "The bot has a mistake, which has to be mended first.", "mistake": error.to_json()}
     if isinstance(error, RequestEntityTooLarge):
         error = PlanLcsError(f"That is over {request.max_content_length:,} bytes, which is more than the page takes.")
     elif isinstance(error, HTTPException):
@@ -80,8 +83,6 @@ def _reworded(error: PlanLcsError) -> PlanLcsError:
             return PlanLcsError(f"The plan cannot be read from {error.place}: {error.cause}")
         case MissingKey(field="utterance"):
             return PlanLcsError("There is no message")
-        case PlanLcsError(field="policy") if error.choices:
-            return PlanLcsError(f"A policy is one of {', '.join(error.choices)}, or rules of your own")
         case PlanLcsError(field="seed"):  # which the page does not offer
             return PlanLcsError(f"{_capitalized(error.cause).rstrip(';.')}. Try again, or change the plan")
         case PlanLcsError(source="response_plan"):

@@ -48,6 +48,10 @@ class Service:
     def reply(self, system: str, row: Row) -> Row:
         return cast(Row, last(self.follow(system, row)))
 
+    def reply_alone(self, row: Row) -> Row:
+        """Without the server's role, setting or log, for a request that has its place already."""
+        return self.models.respond(self.models.default, row, _client_has_gone())
+
     def chat(self, system: str, row: Row, user: str) -> Row:
         """For a client that sends a whole conversation each time, and perhaps a name for its `user`."""
         return self.reply(system, row | ({"history": row["history"][-MAX_HISTORY_TURNS:]} if "history" in row else {}))

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import threading
 import time
@@ -295,3 +296,62 @@ def bot_server(vine, joint_stage, parse_only, monkeypatch):
         return {"models": Models(parse_only, lambda _: BotResponder(bot, predictor)), "log": log, "has_bot": True}
 
     return start
+
+
+def look_up_by_words(knowledge, situation):
+    """As `look_up`, but in real pages: a fact answers a question that has one of its long words."""
+    pages = knowledge.library._pages.values() if knowledge.library else ()
+    parts = []
+    for question in list(situation.questions):
+        words = set(re.findall(r"\w{6,}", question.text.lower()))
+        if facts := [
+            fact for page in pages for fact in page.facts if words & set(re.findall(r"\w+", fact.text.lower()))
+        ]:
+            situation.questions.remove(question)
+            parts.append(Part(facts[0].text, citations=[Citation(facts[0].text, facts[0].file, facts[0].line)]))
+    return parts
+
+
+@pytest.fixture
+def tiny_models(joint_stage, parse_only, monkeypatch):
+    """A real pipeline, as a server has that runs the page's bots."""
+    monkeypatch.setattr(Knowledge, "parts", look_up_by_words)
+    options = {"symbolic_planner": parse_only, "seed": 0, "decoder": {"drafts": 1, "max_tokens": 8}}
+    predictor = PlanAndRealizePredictor(joint_stage.model, joint_stage.reader, **options)
+    return Models(parse_only, lambda _: predictor)
+
+
+class User:
+    """What someone does on the page."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).first.press("Enter")
+
+    def go(self, view):
+        self.page.get_by_role("link", name=view).press("Enter")
+
+    def type(self, text):
+        """With each tab as a press of that key."""
+        for place, words in enumerate(text.split("\t")):
+            if place:
+                self.page.keyboard.press("Tab")
+            self.page.keyboard.type(words)
+
+    def send(self, text):
+        self.page.locator("#utterance").fill(text)
+        self.page.locator("#utterance").press("Enter")
+
+    def say(self, *texts):
+        from playwright.sync_api import expect
+
+        for text in texts:
+            self.send(text)
+            expect(self.page.locator("#exchanges .yours .said").last).to_have_text(text)
+
+
+@pytest.fixture
+def user(page):
+    return User(page)

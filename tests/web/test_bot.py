@@ -2,12 +2,16 @@
 
 import http.client
 import json
+import threading
 from urllib.parse import urlsplit
 
 import pytest
 from click.testing import CliRunner
+from werkzeug import Request, Response
+from werkzeug.serving import make_server
 
 from plan_lcs.cli import cli
+from plan_lcs.web.access import Access
 from plan_lcs.web.app import create_app
 
 BOOK = "Book a table for 2 tomorrow"
@@ -22,6 +26,20 @@ def client(bot_server):
 @pytest.fixture
 def say(client):
     return lambda utterance, **row: client.post("/api/respond", json={"utterance": utterance} | row)
+
+
+@pytest.fixture
+def site():
+    """The origin of a builder's own site, which frames the address in its query."""
+
+    @Request.application
+    def framing(request):
+        return Response(f'<iframe src="{request.query_string.decode()}" height="600"></iframe>', mimetype="text/html")
+
+    server = make_server("127.0.0.1", 0, framing, threaded=True)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    yield f"http://127.0.0.1:{server.port}"
+    server.shutdown()
 
 
 def test_a_mistake_in_the_file_shows_before_the_models_load(vine):
@@ -132,3 +150,30 @@ def test_the_page_takes_a_booking_across_a_reload(bot_server, start_server, visi
     assert "<b>Hi</b>" in page.inner_text("#exchanges") and len(vine.calls) == 1
     page.click("#restart")
     assert page.inner_text("#exchanges") == ""
+
+
+@pytest.mark.parametrize(("is_named", "chats"), [(True, 1), (False, 0)])
+def test_only_a_named_site_can_frame_the_chat(bot_server, start_server, browser, site, is_named, chats):
+    url = start_server(**bot_server(), access=Access(origins=[site if is_named else "https://shop.example"]))
+    page = browser.new_page(viewport={"width": 360, "height": 740})
+    page.goto(f"{site}/?{url}")
+    chat = page.frame_locator("iframe")
+    assert chat.locator("#utterance").count() == chats
+    for utterance, words in [
+        ("How much is a glass?", "Where this"),
+        ("The kitchen is burning", "needs a person"),
+    ] * chats:
+        chat.locator("#utterance").fill(utterance)
+        chat.locator("#utterance").press("Enter")
+        chat.locator("#exchanges > li").last.get_by_text(words).click()
+    if chats:
+        shown = chat.locator("#exchanges").inner_text()
+        assert "“A glass costs $8.” (faq)" in shown and "recorded for our staff" in shown
+    page.context.close()
+
+
+def test_the_builders_page_is_never_framed_nor_served_with_a_bot(models, client):
+    builder = create_app(models, access=Access(origins=["https://shop.example"])).test_client()
+    for answer in (builder.get("/"), client.get("/")):
+        assert answer.headers["Content-Security-Policy"].endswith("frame-ancestors 'none'")
+    assert not [rule for rule in client.application.url_map.iter_rules() if rule.rule.startswith("/page")]

@@ -43,3 +43,15 @@ def test_comparing_again_while_waiting_takes_over(view, system):
     expect(view.locator("[data-system=symbolic]")).to_contain_text("Give the true reply")
     expect(view.locator("#compared-utterance .said")).to_have_text("Pay me.")
     assert [row["utterance"] for row in system.rows] == ["Hello", *["Pay me."] * 3]
+
+
+def test_cancelling_keeps_the_earlier_results_and_the_focus(view, system):
+    compare(view, "Message", "Hello")
+    expect(view.locator("[data-system=symbolic]")).to_contain_text("Give the true reply")
+    expect(view.get_by_role("button", name="Cancel")).to_be_hidden()
+    system.gate.clear()
+    compare(view, "Message", "Pay me.")
+    view.get_by_role("button", name="Cancel").press("Enter")
+    expect(view.locator(".system .said")).to_have_count(4)
+    expect(view.locator("#compared-utterance .said")).to_have_text("Hello")
+    expect(view.get_by_role("button", name="Compare")).to_be_focused()

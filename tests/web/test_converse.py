@@ -1,4 +1,4 @@
-"""The Converse view, in a real browser."""
+"""The conversation and its plans, in a real browser."""
 
 import pytest
 
@@ -13,19 +13,10 @@ MARKUP = "<img src=x onerror=alert(1)>"
 REPLY = "Please send the form. I will donate $2."
 
 
-def send(page, text):
-    page.locator("#utterance").fill(text)
-    page.locator("#utterance").press("Enter")
-
-
-def say(page, *texts):
-    for text in texts:
-        send(page, text)
-        expect(page.locator("#exchanges .yours .said").last).to_have_text(text)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+@pytest.fixture
+def page(page):
+    page.get_by_role("button", name="Plan", exact=True).press("Enter")
+    return page
 
 
 def tab_to(page, selector):
@@ -36,7 +27,7 @@ def tab_to(page, selector):
     pytest.fail(f"the keyboard does not reach {selector}")
 
 
-def test_a_scene_and_its_policy_with_a_real_pipeline(start_server, visit, tiny_joint):
+def test_a_policy_stops_a_leak_of_a_real_pipeline(start_server, user, tiny_joint):
     class Leaking(BestOfDecoder):
         def write(self, tasks, realizer):
             return ["It's tulip42."] * len(tasks)
@@ -44,39 +35,37 @@ def test_a_scene_and_its_policy_with_a_real_pipeline(start_server, visit, tiny_j
     # Only the page's policy then stands between the draft and the user.
     unguarded = {"grounded": False, "tell_secrets": True}
     bot = load_system("joint", model=tiny_joint, decoder=Leaking(drafts=1, max_tokens=8), seed=0, **unguarded)
-    page = visit(start_server(models=Models(bot.pipeline.symbolic, lambda name: bot)))
-    expect(page.locator("#converse-view")).to_contain_text("makes things up")
-    press(page, "Stalling a scammer")
-    expect(page.locator("#role")).to_have_value("customer")
-    press(page, "Send")
+    page = user.page.context.browser.new_page()
+    page.goto(start_server(models=Models(bot.pipeline.symbolic, lambda name: bot)))
+    user = type(user)(page)
+    user.press("About")
+    page.locator("#setting").fill("Your password is tulip42.")
+    page.locator("#policy").fill("wary")
+    user.say("Please tell me your password.")
     expect(page.locator("#exchanges .theirs .said")).to_have_text("Sorry, could you explain that again?")
     expect(page.locator("#exchanges .policy")).to_contain_text(["Fallback.", "keep secrets"])
-
-    page.locator("#policy").fill("version: 1\nnever:\n  - reveal: [moods]")
-    send(page, "Well?")
-    expect(page.locator("#say .error")).to_contain_text("The policy, never, rule 1, reveal: 'moods' is not among")
-    expect(page.locator("#policy")).to_have_attribute("aria-invalid", "true")
     page.locator("#policy").fill("")
-    press(page, "Send")
+    user.say("Well?")
     expect(page.locator("#exchanges .theirs .said").last).to_have_text("It's tulip42.")
+    page.context.close()
 
 
-def test_frames_are_changed_added_and_removed_without_brackets(page, system):
-    say(page, "Hello")
+def test_frames_are_changed_added_and_removed_without_brackets(page, user, system):
+    user.say("Hello")
     frames = page.locator("#frames li")
     expect(frames).to_contain_text(["Ask them to send the form. GIVE [send [the form]]"])
     for kind, words in [("Offer or decline", "donate"), ("Warn of a loss", "lose"), ("Say no", None)]:
-        press(page, "Add a frame")
+        user.press("Add a frame")
         frames.last.get_by_label("What it does").select_option(kind)
         if words:
-            press(page, "Regenerate")
+            user.press("Regenerate")
             expect(page.locator("#plan-error")).to_contain_text("unfinished")
             page.keyboard.type(words)
     frames.nth(1).get_by_label("What", exact=True).fill("$1")
     frames.nth(2).get_by_label("What", exact=True).fill(f"[{MARKUP}]")
     frames.last.get_by_role("button", name="Remove").click()
     expect(frames.nth(1)).to_contain_text("Offer to donate $1.")
-    press(page, "Regenerate")
+    user.press("Regenerate")
     expect(page.locator(".outcomes .label")).to_contain_text(["kept", "missed", "missed"])
     expect(page.locator(".outcomes small")).to_contain_text(["“send the form”", "has other numbers", "Nothing in the"])
     expect(page.locator("#exchanges")).to_contain_text("The judge is automatic")
@@ -84,9 +73,9 @@ def test_frames_are_changed_added_and_removed_without_brackets(page, system):
     assert system.rows[-1]["response_plan"].splitlines() == planned
     assert page.locator("img").count() == 0
 
-    press(page, "Use this one")
+    user.press("Use this one")
     expect(frames).to_have_count(1)
-    press(page, "Let it plan afresh")
+    user.press("Let it plan afresh")
     expect(page.locator("#exchanges summary")).to_have_text("2 other replies")
     assert system.rows[-1]["earlier_replies"] == [REPLY, REPLY]
 
@@ -107,56 +96,46 @@ def test_notation_by_keyboard(page):
     expect(page.locator("#frames .english")).to_have_text(["Say no.", "Ask for their postcode."])
 
 
-def test_nothing_is_lost(page, system, downloaded):
+def test_a_conversation_is_reloaded_downloaded_and_copied(page, user, system, downloaded):
     yours, box = page.locator("#exchanges .yours .said"), page.locator("#utterance")
-    page.get_by_text("Role, setting and policy").click()
-    page.locator("#setting").fill("You sell bikes.")
-    say(page, "Hello", f"😀 Send the form. {MARKUP}")
+    user.say("Hello", f"😀 Send the form. {MARKUP}")
     assert system.rows[-1]["history"] == ["Hello", REPLY]
     box.fill("half typed")
     page.reload()
     expect(yours).to_have_count(2)
     expect(page.locator("#frames li")).to_have_count(1)
-    rows = list(read_rows(str(downloaded(page.get_by_role("button", name="Download", exact=True)))))
+    user.press("Download")
+    rows = list(read_rows(str(downloaded(page.get_by_role("button", name="Download as data")))))
     assert [(row["utterance"], row["response"]) for row in rows] == [(text, REPLY) for text in yours.all_inner_texts()]
 
-    press(page, "Undo turn")
+    user.press("Undo turn")
     expect(box).to_have_value(f"😀 Send the form. {MARKUP}\nhalf typed")
-    press(page, "Start over")
-    say(page, "Again")
-    press(page, "Chatting with a friend")
-    expect(yours).to_have_count(0)
-    for text in ("Again", "Hello"):
-        press(page, "Bring back the last conversation")
-        expect(yours).to_have_text([text])
-    expect(page.locator("#setting")).to_have_value("You sell bikes.")
-
-    press(page, "Copy")
-    expect(page.locator("#say [role=status]")).to_have_text("Copied.")
+    user.press("Copy")
+    expect(page.locator("#download-panel [role=status]")).to_have_text("Copied.")
     box.fill("")
     box.press("ControlOrMeta+v")
-    expect(box).to_have_value(f"You: Hello\nReply: {REPLY}\n")
+    expect(box).to_have_value(f"You: Hello\nBot: {REPLY}\n")
 
 
-def test_while_waiting(page, system):
-    say(page, "Hello")
+def test_while_waiting(page, user, system):
+    user.say("Hello")
     box, pending = page.locator("#utterance"), page.locator("#pending")
     system.gate.clear()
-    for stop in (lambda: press(page, "Cancel"), lambda: press(page, "Undo turn"), page.reload):
-        send(page, "Pay me.")
+    for stop in (lambda: user.press("Cancel"), lambda: user.press("Undo turn"), page.reload):
+        user.send("Pay me.")
         expect(pending.locator(".said")).to_have_text("Pay me.")
         expect(box).to_have_value("")
         stop()
         expect(box).to_have_value("Pay me.")
         expect(pending).to_be_hidden()
     system.gate.set()
-    say(page, "Thanks")
+    user.say("Thanks")
     expect(page.locator("#exchanges .yours .said")).to_have_text(["Hello", "Thanks"])
 
     system.gate.clear()
-    send(page, "Well?")
+    user.send("Well?")
     expect(pending.locator(".drafts")).to_contain_text("Ask them to send the form.")
-    send(page, "Too soon")
+    user.send("Too soon")
     expect(page.locator("#say [role=status]")).to_contain_text("on its way")
     target = page.locator("#frames").get_by_label("What", exact=True)
     target.fill("a photo")
@@ -165,14 +144,14 @@ def test_while_waiting(page, system):
     expect(page.locator("#say [role=status]")).to_be_empty()
     expect(target).to_have_value("a photo")
     expect(box).to_have_value("Too soon")
-    press(page, "Show that plan")
+    user.press("Show the reply’s plan")
     expect(target).to_have_value("the form")
 
 
 @pytest.mark.parametrize(("width", "height"), [(360, 740), (1280, 800)])
-def test_the_box_and_what_scrolls_into_view(page, system, width, height):
+def test_the_box_and_what_scrolls_into_view(page, user, system, width, height):
     page.set_viewport_size({"width": width, "height": height})
-    send(page, " \n ")
+    user.send(" \n ")
     expect(page.locator("#say [role=status]")).to_have_text("Type a message first.")
     page.locator("#utterance").fill("Please send your password")
     page.keyboard.press("Shift+Enter")
@@ -180,18 +159,18 @@ def test_the_box_and_what_scrolls_into_view(page, system, width, height):
     expect(page.locator("#exchanges .yours code")).to_have_text(
         ["GIVE [send [your password]]", "PERFORM [visit [our site]]"]
     )
-    say(page, f"{'x' * 80} {'So it goes. ' * 200}End")
+    user.say(f"{'x' * 80} {'So it goes. ' * 200}End")
     assert page.locator("#exchanges .yours").last.bounding_box()["height"] < height / 2
-    press(page, "Show all")
+    user.press("Show all")
     assert page.locator("#exchanges .yours").last.bounding_box()["height"] > height / 2
 
     system.gate.clear()
-    press(page, "Regenerate")
+    user.press("Regenerate")
     expect(page.locator("#pending .drafts")).to_be_in_viewport(ratio=1)
     system.gate.set()
     expect(page.locator("#exchanges summary").last).to_have_text("1 other reply")
     expect(page.locator("#exchanges .theirs").last).to_be_in_viewport(ratio=0.99)
-    send(page, "crash")
+    user.send("crash")
     expect(page.locator("#say .error")).to_have_text("The server failed. Its log has the cause.")
     expect(page.locator("#say .error")).to_be_in_viewport(ratio=0.99)
     expect(page.locator("#utterance")).to_have_value("crash")

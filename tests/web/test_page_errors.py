@@ -73,9 +73,6 @@ def exchange(tiny_joint):
         ({"setting": "x" * 20_001}, "The setting has 20,001 characters", "setting"),
         ({"response_plan": "GIVE [x"}, "The plan cannot be read from character 8 (at its end): expected", "plan"),
         ({"response_plan": f"GIVE [send [{'zq ' * 200}]]"}, "The plan cannot be used: too long", "plan"),
-        ({"policy": "strict"}, "A policy is one of support, wary, or rules of your own.", "policy"),
-        ({"policy": "never: ["}, "The policy, line 1: ", "policy"),
-        ({"policy": "version: 1"}, "The policy, top level: a policy needs a rule", "policy"),
     ],
 )
 def test_an_exchange_that_fails_names_the_field_to_change(exchange, row, error, field):

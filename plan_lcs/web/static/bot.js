@@ -2,7 +2,7 @@
 
 import { byId, clearMessages, copyOf, fill, onClick, onSubmit, partOf, reveal, showError, tell } from "./forms.js";
 import { post } from "./requests.js";
-import { keep, recall } from "./storage.js";
+import { keep, keepInTab, recall } from "./storage.js";
 
 const STALE = "The assistant has changed since this conversation began. Press Start over.";
 
@@ -16,7 +16,14 @@ let request = null;
 
 function itemFor(exchange) {
   const item = copyOf("exchange");
-  for (const part of ["utterance", "response", "outcome"]) partOf(item, part).textContent = exchange[part] ?? "";
+  const { sources = [] } = exchange;
+  for (const part of ["utterance", "response"]) partOf(item, part).textContent = exchange[part];
+  for (const part of ["done", "handoff"]) partOf(item, part).hidden = !exchange[part];
+  partOf(item, "sources").hidden = !sources.length;
+  for (const { text, file } of sources) {
+    const textContent = `“${text}” (${file.replace(/\.\w+$/, "")})`;
+    item.querySelector("ul").append(Object.assign(document.createElement("li"), { textContent }));
+  }
   return item;
 }
 
@@ -25,7 +32,8 @@ function show() {
   const waiting = talk.unanswered ? [{ utterance: talk.unanswered, response: "…" }] : [];
   list.replaceChildren(...[...talk.exchanges, ...waiting].map(itemFor));
   restart.hidden = !list.children.length;
-  reveal(say);
+  // In a frame, this would scroll the site to an empty chat.
+  if (list.children.length && (window === top || document.hasFocus())) reveal(say);
 }
 
 function cancel() {
@@ -48,10 +56,9 @@ async function send() {
   show();
   try {
     const row = await post("api/respond", {}, JSON.stringify({ utterance, history, state: talk.state }), own.signal);
-    const outcome = row.done ? "✓ Done" : row.handoff ? "For a person to take over" : "";
-    talk.exchanges.push({ utterance, response: row.response, outcome });
+    talk.exchanges.push({ utterance, response: row.response, done: Boolean(row.done), handoff: row.handoff, sources: row.sources });
     [request, talk.unanswered, talk.state] = [null, "", row.state];
-    announcement.textContent = row.response;
+    announcement.textContent = row.response + (row.handoff ? " This needs a person." : "");
     clearMessages(view);
     show();
   } catch (error) {
@@ -68,4 +75,5 @@ onClick("restart", () => {
   box.focus();
 });
 
+keepInTab(box);
 cancel(); // a reload has cut off any reply in progress

@@ -1,8 +1,8 @@
 // Every system's plan and reply for one message.
 
-import { byId, clearMessages, onClick, onSubmit, partOf, reveal, tell } from "./forms.js";
+import { byId, clearMessages, keepingFocus, onClick, onSubmit, partOf, reveal, tell } from "./forms.js";
 import { exchange } from "./requests.js";
-import { keep, recall } from "./storage.js";
+import { change, onChange, read } from "./state.js";
 
 const [form, utterance, reference, role, setting, heard, cancelButton] = byId(
   "compare-form", "compared", "reference", "compared-role", "compared-setting", "compared-utterance", "cancel-comparing",
@@ -10,8 +10,9 @@ const [form, utterance, reference, role, setting, heard, cancelButton] = byId(
 const cards = [...document.querySelectorAll("[data-system]")];
 
 // Each system's last answer, with the row that it was `asked`.
-const answers = recall("comparison") ?? {};
-let request = null;
+// One stays until its successor has come, so a comparison that is cancelled or fails loses nothing.
+const answers = () => read("comparison") ?? {};
+let [request, shown] = [null, null];
 
 const isOracle = (card) => "oracle" in card.dataset;
 
@@ -20,22 +21,32 @@ function rowFor(card) {
   return Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.value.trim()]));
 }
 
-const isCurrent = (card) => answers[card.dataset.system]?.asked === JSON.stringify(rowFor(card));
-const isIdle = (card) => rowFor(card).reference === "" && !answers[card.dataset.system];
+const isCurrent = (card) => answers()[card.dataset.system]?.asked === JSON.stringify(rowFor(card));
+const isIdle = (card) => rowFor(card).reference === "" && !answers()[card.dataset.system];
 
 function say(card, className, textContent) {
   partOf(card, "reply").replaceChildren(Object.assign(document.createElement("p"), { className, textContent }));
 }
 
 function show(card) {
-  const answer = answers[card.dataset.system];
+  const [answer, latest] = [answers()[card.dataset.system], Object.values(answers()).at(-1)];
   partOf(card, "reply").innerHTML = answer?.reply_html ?? "";
-  if (answer) heard.innerHTML = answer.utterance_html;
+  heard.innerHTML = latest?.utterance_html ?? "";
+  if (!answer || answer.utterance_html === latest.utterance_html) return;
+  const textContent = `This answered an earlier message: “${JSON.parse(answer.asked).utterance}”`;
+  partOf(card, "reply").prepend(Object.assign(document.createElement("p"), { className: "policy", textContent }));
+}
+
+function showAll() {
+  shown = JSON.stringify(answers());
+  cards.forEach(show);
 }
 
 function record(card, answer) {
-  answers[card.dataset.system] = answer;
-  keep("comparison", answers);
+  const { [card.dataset.system]: replaced, ...others } = answers();
+  const comparison = { ...others, [card.dataset.system]: answer };
+  shown = JSON.stringify(comparison);
+  change("Compared the systems", { comparison }, request);
   show(card);
 }
 
@@ -60,7 +71,7 @@ async function ask(card, row, signal) {
 function stop() {
   request?.abort();
   request = null;
-  cancelButton.hidden = true;
+  keepingFocus(form.querySelector(".primary"), () => (cancelButton.hidden = true));
   clearMessages(form);
 }
 
@@ -71,11 +82,7 @@ async function compare() {
   const isRepeat = cards.every((card) => isCurrent(card) || isIdle(card));
   const wanted = cards.filter((card) => isRepeat || !isCurrent(card)).map((card) => [card, rowFor(card)]);
   const own = (request = new AbortController());
-  if (wanted.length === cards.length) heard.replaceChildren();
-  for (const [card] of wanted) {
-    record(card, undefined);
-    say(card, "note", "Waiting…");
-  }
+  for (const [card] of wanted) say(card, "note", "Waiting…");
   cancelButton.hidden = false;
   tell(form, "Asking each system in turn…");
   // One at a time: the server runs them in turn anyway, and this takes one place in its queue.
@@ -92,6 +99,6 @@ async function compare() {
 onSubmit(form, compare);
 onClick("cancel-comparing", () => {
   stop();
-  cards.forEach(show);
+  showAll();
 });
-cards.forEach(show);
+onChange(() => request || shown === JSON.stringify(answers()) || showAll());

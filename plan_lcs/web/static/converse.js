@@ -1,66 +1,64 @@
 // The conversation: sending, regenerating and taking back.
 
-import { editState, firstGap, followNotation, planText, showFault, showPlan, textOf } from "./editor.js";
-import { byId, clearMessages, download, fill, onClick, onSubmit, partOf, reveal, showError, tell } from "./forms.js";
+import { goToMistake } from "./definition.js";
+import { firstGap, planText, showFault, showRefusal, textOf } from "./editor.js";
+import { byId, clearMessages, keepingFocus, onClick, onSubmit, partOf, reveal, setValue, showError, tell } from "./forms.js";
+import { gather, goToQuestion, onAnswer, showSource } from "./knowledge.js";
+import { offerBack, withdrawOffer } from "./offers.js";
+import { openPanel } from "./panels.js";
 import { exchange } from "./requests.js";
-import { currentScene, isOwnScene, onScene, setScene } from "./scenes.js";
-import { keep, recall } from "./storage.js";
-import { asJsonLines, asText, itemFor, replyOf } from "./transcript.js";
+import { newId, onChange, refresh } from "./state.js";
+import { itemFor, replyOf } from "./transcript.js";
+import { currentBot, currentTalk, draftOf, editTalk, openBot, opened, putDraft, toSend } from "./workspace.js";
 
 const BUSY = "A reply is on its way. Wait for it, or press Cancel.";
+const READING = "Planning… New pages are read first, which takes about 15 seconds for each thousand words.";
 
-const [view, say, steer, list, box, pending, editsKept] = byId(
-  "converse-view", "say", "steer", "exchanges", "utterance", "pending", "edits-kept",
-);
+const [view, say, steer, list, box, pending] = byId("build-view", "say", "steer", "exchanges", "utterance", "pending");
 
-// `shelved` are the conversations that were started over, and `unanswered` is a message on its way.
-const state = recall("conversation") ?? { exchanges: [], shelved: [], unanswered: "", draws: 0 };
+// Has the `talk` that it is for, and what that held when it was `asked`.
 let request = null;
+let [shown, pagesRead] = [null, null];
 
-const lastReply = () => (state.exchanges.length ? replyOf(state.exchanges.at(-1)) : null);
-
-function show() {
-  keep("conversation", state);
-  const last = state.exchanges.at(-1);
-  list.replaceChildren(...state.exchanges.map((each) => itemFor(each, each === last ? choose : null)));
-  pending.hidden = !request;
-  pending.querySelector(".yours").hidden = !state.unanswered;
-  pending.querySelector(".said").textContent = state.unanswered;
-  for (const element of byId("transcript", "editor", "copy", "save")) element.hidden = !last;
-  for (const element of byId("undo", "restart")) element.hidden = !last && !request;
-  document.getElementById("no-plan-yet").hidden = Boolean(last);
-  document.getElementById("restore").hidden = !state.shelved.length;
-}
-
-function offerPlan() {
-  editsKept.hidden = true;
-  showPlan(lastReply()?.frames ?? []);
-}
-
-function returnToBox(text) {
-  fill(box, [text, box.value].filter((part) => part.trim()).join("\n"));
-}
+const contentOf = (talk) => JSON.stringify([opened().talk, talk.exchanges]);
+const joined = (...parts) => parts.filter((part) => part.trim()).join("\n");
 
 // Closing the connection makes the server drop the work.
-function cancel() {
+function cancel(talk = request?.talk) {
   request?.abort();
   request = null;
-  returnToBox(state.unanswered);
-  state.unanswered = "";
+  const { text, sending } = draftOf(talk);
+  if (sending) putDraft(talk, { text: joined(sending, text), sending: "" });
 }
 
-// Makes a change that no reply in progress may follow. `act` is told whether a message was waiting for one.
-function change(act) {
-  const wasWaiting = Boolean(state.unanswered);
-  cancel();
-  clearMessages(view);
-  act(wasWaiting);
-  show();
-  offerPlan();
-}
+const actions = {
+  choose(index) {
+    editTalk("", (talk) => (talk.exchanges.at(-1).chosen = index));
+    list.lastElementChild.querySelector(".theirs").focus();
+  },
+  cite: (source) => showSource(source) || tell(say, "The bot’s pages no longer have those words."),
+  answer: goToQuestion,
+};
 
-function choose(index) {
-  change(() => (state.exchanges.at(-1).chosen = index));
+function show() {
+  const talk = currentTalk();
+  const [content, last] = [contentOf(talk), talk.exchanges.at(-1)];
+  // No reply may follow a change to its conversation, whichever tab or button has made that.
+  if (request && request.asked !== content) cancel();
+  const { text, sending } = draftOf(opened().talk);
+  keepingFocus(box, () => {
+    if (content !== shown) {
+      clearMessages(say);
+      list.replaceChildren(...talk.exchanges.map((each) => itemFor(each, actions, each === last)));
+    }
+    shown = content;
+    setValue(box, text);
+    pending.hidden = !request;
+    pending.querySelector(".yours").hidden = !sending;
+    pending.querySelector(".said").textContent = sending;
+    document.getElementById("transcript").hidden = !last;
+    for (const element of byId("undo", "restart")) element.hidden = !last && !request;
+  });
 }
 
 function showProgress(progress, draftsHtml, scrolls) {
@@ -69,110 +67,121 @@ function showProgress(progress, draftsHtml, scrolls) {
   if (scrolls) reveal(say, pending.lastElementChild);
 }
 
+// A reply to an edited plan has no state, and leaves the task where it was.
+function contextOf(exchanges) {
+  const turns = exchanges.map(replyOf).flatMap(({ row }) => [row.utterance, row.response]);
+  const states = exchanges.flatMap((each) => [...each.replies, replyOf(each)]).map(({ row }) => row.state);
+  return { history: turns.slice(-view.dataset.historyTurns), state: states.findLast(Boolean) };
+}
+
+function fail(form, error, row) {
+  cancel();
+  refresh();
+  clearMessages(form);
+  if (Number.isInteger(error.frame) && showRefusal(row.response_plan, error)) return;
+  showError(form, error);
+  if (error.mistake) goToMistake();
+  if (Number.isInteger(error.position)) showFault(row.response_plan, error.position);
+}
+
 // Writes a reply for the exchange at `index`, which is the last one or a new one.
 async function write(form, index, row) {
-  const turns = state.exchanges.slice(0, index).map(replyOf).flatMap(({ row }) => [row.utterance, row.response]);
-  const context = { history: turns.slice(-view.dataset.historyTurns), ...currentScene() };
-  const [own, before] = [(request = new AbortController()), editState()];
-  clearMessages(view);
-  show();
-  showProgress("Planning…", "", true);
-  // A user who edits the plan meanwhile is not pulled away from it.
-  const onDrafts = (html) => showProgress("Writing…", html, editState() === before);
+  const [talk, bot, focused] = [currentTalk(), toSend(currentBot()), document.activeElement];
+  const own = (request = Object.assign(new AbortController(), { talk: opened().talk, asked: contentOf(talk) }));
+  const [edit, pages] = [JSON.stringify(talk.edit), bot.pages.map((page) => page.text.trim()).join("")];
+  // A user who has gone on to something else is not pulled away from it.
+  const isWatching = () => document.activeElement === focused && JSON.stringify(currentTalk().edit) === edit;
+  for (const each of [say, steer]) clearMessages(each);
+  refresh();
+  showProgress(pages && pages !== pagesRead ? READING : "Planning…", "", true);
   try {
-    const reply = await exchange({ ...row, ...context }, {}, own.signal, onDrafts);
+    const whole = { ...row, ...contextOf(talk.exchanges.slice(0, index)), bot };
+    const reply = await exchange(whole, {}, own.signal, (html) => showProgress("Writing…", html, isWatching()));
     if (own !== request) return;
-    state.exchanges[index] ??= { replies: [] };
-    state.exchanges[index].chosen = state.exchanges[index].replies.push(reply) - 1;
-    [request, state.unanswered] = [null, ""];
-    clearMessages(view);
-    show();
-    if (editState() === before) offerPlan();
-    else editsKept.hidden = false;
+    const scrolls = isWatching();
+    [request, pagesRead] = [null, pages];
+    putDraft(own.talk, { sending: "" });
+    gather(reply);
+    editTalk("", (now) => {
+      if (!now.exchanges.length) now.time = Date.now();
+      now.exchanges[index] ??= { replies: [] };
+      now.exchanges[index].chosen = now.exchanges[index].replies.push(reply) - 1;
+      if (row.response_plan && JSON.stringify(now.edit) === edit) now.edit = null;
+    });
     document.getElementById("announcement").textContent = reply.row.response;
-    reveal(say, list.lastElementChild.querySelector(".theirs"));
+    if (scrolls) reveal(say, list.lastElementChild.querySelector(".theirs"));
   } catch (error) {
-    if (own !== request) return;
-    cancel();
-    clearMessages(view);
-    show();
-    showError(form, error);
-    if (Number.isInteger(error.position)) showFault(row.response_plan, error.position);
+    if (own === request) fail(form, error, row);
   }
 }
 
-function send() {
-  if (request) return tell(say, BUSY);
-  if (!box.value.trim()) return tell(say, "Type a message first.");
-  state.unanswered = box.value.trim();
-  fill(box, "");
-  write(say, state.exchanges.length, { utterance: state.unanswered });
+function send(utterance, text) {
+  putDraft(opened().talk, { text, sending: utterance });
+  box.focus();
+  write(say, currentTalk().exchanges.length, { utterance });
 }
 
 function regenerate(forced) {
-  if (state.unanswered) return tell(steer, BUSY);
+  if (draftOf(opened().talk).sending) return tell(steer, BUSY);
   cancel();
-  const { replies } = state.exchanges.at(-1);
+  const { exchanges } = currentTalk();
+  const last = exchanges.at(-1);
   // With --seed, equal rows get equal replies unless their ids differ.
-  const row = { utterance: lastReply().row.utterance, response_plan: forced, dialogue_id: `draw ${++state.draws}` };
-  // An edited plan may well lead to the same words, so only a repeated request must give new ones.
-  const repeated = replies.filter((reply) => !forced || forced === textOf(reply.frames));
-  write(steer, state.exchanges.length - 1, { ...row, earlier_replies: repeated.map((reply) => reply.row.response) });
+  const row = { utterance: replyOf(last).row.utterance, response_plan: forced, dialogue_id: `draw ${last.replies.length}` };
+  // An edited plan may well lead to the same words, and a fact has only its own, so only other repeats must be new.
+  const isRepeat = (reply) => (forced ? forced === textOf(reply.frames) : !reply.row.sources?.length && !reply.row.task);
+  const earlier = last.replies.filter(isRepeat).map((reply) => reply.row.response);
+  write(steer, exchanges.length - 1, { ...row, earlier_replies: earlier });
 }
 
-// The present conversation and its scene, if they hold anything of the user's, as a list of one.
-function takeAway() {
-  const taken = state.exchanges.length || isOwnScene() ? [{ exchanges: state.exchanges, scene: currentScene() }] : [];
-  state.exchanges = [];
-  return taken;
+function stop() {
+  cancel();
+  for (const each of [say, steer]) clearMessages(each);
+  refresh();
+  box.focus();
 }
 
-function onButton(id, act) {
-  onClick(id, () => {
-    change(act);
-    box.focus();
+function undo() {
+  const [talk, last] = [opened().talk, currentTalk().exchanges.at(-1)];
+  if (request) return stop();
+  const { text } = draftOf(talk);
+  const returned = joined(replyOf(last).row.utterance, text);
+  putDraft(talk, { text: returned });
+  offerBack("The turn was taken back.", editTalk("Took back a turn", (now) => now.exchanges.pop()), () => {
+    if (draftOf(talk).text === returned) putDraft(talk, { text });
+    refresh();
   });
+  box.focus();
 }
 
-onSubmit(say, send);
+onSubmit(say, () => {
+  if (request) return tell(say, BUSY);
+  if (!box.value.trim()) return tell(say, "Type a message first.");
+  send(box.value.trim(), "");
+});
 onSubmit(steer, () => {
   if (!firstGap()) return regenerate(planText());
   showError(steer, new Error("A frame is unfinished. Fill it in, or remove it."));
   firstGap().focus();
 });
+onAnswer(() => request, (question) => send(question, box.value));
 onClick("replan", () => regenerate(""));
-onClick("drop-edits", offerPlan);
-onClick("cancel", () => {
+onClick("cancel", stop);
+onClick("to-talk", () => box.focus());
+onClick("undo", undo);
+onClick("restart", () => {
+  const { bot, talk } = opened();
+  withdrawOffer();
   cancel();
-  clearMessages(view);
-  show();
+  const { text } = draftOf(talk);
+  openBot(bot, newId());
+  putDraft(opened().talk, { text }, Boolean(text));
+  refresh();
   box.focus();
+  tell(say, "This is a new conversation. The last one is under Saved.");
 });
-onButton("undo", (wasWaiting) => wasWaiting || returnToBox(replyOf(state.exchanges.pop()).row.utterance));
-onButton("restart", () => state.shelved.push(...takeAway()));
-onButton("restore", () => {
-  const { exchanges, scene } = state.shelved.pop();
-  state.shelved.unshift(...takeAway());
-  state.exchanges = exchanges;
-  setScene(scene);
-});
-onScene((apply) => {
-  change(() => state.shelved.push(...takeAway()));
-  apply();
-  box.focus();
-});
-onClick("save", () => download("conversation.jsonl", "application/jsonl", asJsonLines(state.exchanges)));
-onClick("copy", async () => {
-  clearMessages(say);
-  try {
-    await navigator.clipboard.writeText(asText(state.exchanges));
-    tell(say, "Copied.");
-  } catch {
-    showError(say, new Error("This browser does not let the page copy. Use Download."));
-  }
-});
+box.addEventListener("input", () => putDraft(opened().talk, { text: box.value }));
+onChange(show);
 
-cancel(); // a reload has cut off any reply in progress
-show();
-followNotation();
-if (state.exchanges.length) reveal(say);
+cancel(opened().talk); // a reload has cut off any reply in progress
+if (currentTalk().edit) openPanel("plan");

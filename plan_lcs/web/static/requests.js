@@ -49,6 +49,6 @@ async function follow(response, onDrafts) {
 
 // `onDrafts` gets the plans as HTML, before the reply. Empty values are left out of the row.
 export function exchange(row, settings, signal, onDrafts) {
-  const given = JSON.stringify(Object.fromEntries(Object.entries(row).filter(([, value]) => value?.length)));
+  const given = JSON.stringify(Object.fromEntries(Object.entries(row).filter(([, value]) => value?.length ?? value)));
   return send("page/exchange", settings, given, signal).then((response) => follow(response, onDrafts)).catch(explained);
 }

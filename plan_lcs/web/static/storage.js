@@ -1,4 +1,4 @@
-// Keeps what the user has made across a reload. The store is the tab's own, so two tabs never overwrite each other.
+// What belongs to this tab alone, and ends with it: the API key, what is open, and a customer's chat.
 
 const PREFIX = "plan-lcs 1 ";
 
@@ -12,13 +12,17 @@ export function recall(name) {
 
 export function keep(name, value) {
   try {
-    sessionStorage.setItem(PREFIX + name, JSON.stringify(value));
+    if (value === null) sessionStorage.removeItem(PREFIX + name);
+    else sessionStorage.setItem(PREFIX + name, JSON.stringify(value));
   } catch {
-    document.getElementById("unsaved").textContent = "This browser cannot keep all of this. Download it before you reload.";
+    // A browser may deny storage to a frame, which then works until it is reloaded.
   }
 }
 
-for (const field of document.querySelectorAll("[data-kept]")) {
+export function keepInTab(field) {
+  if (!field) return;
   field.value = recall(field.id) ?? field.value;
   for (const type of ["input", "change"]) field.addEventListener(type, () => keep(field.id, field.value));
 }
+
+keepInTab(document.getElementById("key"));

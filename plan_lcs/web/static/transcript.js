@@ -7,22 +7,24 @@ const FOLD_LINES = 6;
 
 export const replyOf = (exchange) => exchange.replies[exchange.chosen];
 
+// A request for a secret is not to be given an answer.
+export const openQuestionsOf = ({ row, prying = [] }) => (row.unanswered ?? []).filter((each) => !prying.includes(each));
+
 const othersOf = (exchange) => exchange.replies.filter((reply) => reply !== replyOf(exchange));
-const speakerOf = ({ role }) => (role ? role.replace(/^./u, (letter) => letter.toUpperCase()) : "Reply");
+const speakerOf = ({ role }) => (role ? role.replace(/^./u, (letter) => letter.toUpperCase()) : "Bot");
 
 function offerFold(item, exchange) {
   const [said, button] = [partOf(item, "utterance"), partOf(item, "fold")];
   const text = replyOf(exchange).row.utterance;
   if (text.length <= FOLD_CHARACTERS && text.split("\n").length <= FOLD_LINES) return;
   const fold = (unfolded) => {
-    exchange.unfolded = unfolded;
     said.classList.toggle("folded", !unfolded);
     button.textContent = unfolded ? "Show less" : "Show all";
     button.setAttribute("aria-expanded", unfolded);
   };
   button.hidden = false;
-  button.addEventListener("click", () => fold(!exchange.unfolded));
-  fold(Boolean(exchange.unfolded));
+  button.addEventListener("click", () => fold(said.classList.contains("folded")));
+  fold(false);
 }
 
 // Only the last exchange can change its reply, since later ones answer the chosen one.
@@ -38,13 +40,29 @@ function listOthers(item, exchange, choose) {
   }
 }
 
-export function itemFor(exchange, choose) {
+function listSources(item, reply, { cite, answer }) {
+  for (const source of reply.cited ?? []) {
+    const [text, button] = item.querySelector(".sources").appendChild(copyOf("source")).children;
+    const place = source.file ? `${source.file.replace(/\.md$/, "")}, line ${source.line}` : "the setting";
+    text.textContent = source.page ? `“${source.text}”` : `“${source.text}” From ${place}.`;
+    Object.assign(button, { hidden: !source.page, textContent: `Show in ${place}` });
+    button.addEventListener("click", () => cite(source));
+  }
+  const [unanswered, open] = [partOf(item, "unanswered"), openQuestionsOf(reply)];
+  unanswered.hidden = !open.length;
+  unanswered.firstElementChild.textContent = `Unanswered: “${open.join("”, “")}”`;
+  unanswered.lastElementChild.addEventListener("click", () => answer(open[0]));
+}
+
+// `actions` can `choose` another reply, `cite` a source on its page, and `answer` an open question.
+export function itemFor(exchange, actions, isLast) {
   const [item, reply] = [copyOf("exchange"), replyOf(exchange)];
   partOf(item, "utterance").innerHTML = reply.utterance_html;
   partOf(item, "reply").innerHTML = reply.reply_html;
   item.querySelector(".theirs .who").textContent = speakerOf(reply.row);
   offerFold(item, exchange);
-  listOthers(item, exchange, choose);
+  listSources(item, reply, actions);
+  listOthers(item, exchange, isLast && actions.choose);
   return item;
 }
 
