@@ -1,6 +1,6 @@
 // The chat with a server's own bot. It uses the public API, as a builder's own page would.
 
-import { byId, clearMessages, copyOf, fill, onClick, onSubmit, partOf, reveal, showError, tell } from "./forms.js";
+import { byId, clearMessages, fill, onClick, onSubmit, partOf, reveal, showError, syncList, tell } from "./forms.js";
 import { post } from "./requests.js";
 import { keep, keepInTab, recall } from "./storage.js";
 
@@ -14,23 +14,21 @@ const [view, say, list, box, restart, announcement] = byId(
 const talk = recall("bot") ?? { exchanges: [], state: null, unanswered: "" };
 let request = null;
 
-function itemFor(exchange) {
-  const item = copyOf("exchange");
+function showExchange(item, exchange) {
   const { sources = [] } = exchange;
   for (const part of ["utterance", "response"]) partOf(item, part).textContent = exchange[part];
-  for (const part of ["done", "handoff"]) partOf(item, part).hidden = !exchange[part];
+  partOf(item, "done").textContent = exchange.done ? "✓ Done" : "";
+  partOf(item, "handoff").hidden = !exchange.handoff;
   partOf(item, "sources").hidden = !sources.length;
-  for (const { text, file } of sources) {
-    const textContent = `“${text}” (${file.replace(/\.\w+$/, "")})`;
-    item.querySelector("ul").append(Object.assign(document.createElement("li"), { textContent }));
-  }
-  return item;
+  syncList(item.querySelector("ul"), sources, "source", (line, { text, file }) => {
+    line.textContent = `“${text}” (${file.replace(/\.\w+$/, "")})`;
+  });
 }
 
 function show() {
   keep("bot", talk);
   const waiting = talk.unanswered ? [{ utterance: talk.unanswered, response: "…" }] : [];
-  list.replaceChildren(...[...talk.exchanges, ...waiting].map(itemFor));
+  syncList(list, [...talk.exchanges, ...waiting], "exchange", showExchange);
   restart.hidden = !list.children.length;
   // In a frame, this would scroll the site to an empty chat.
   if (list.children.length && (window === top || document.hasFocus())) reveal(say);

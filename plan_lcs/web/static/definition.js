@@ -66,7 +66,7 @@ function showMistake() {
   }
   const problem = mistake || (currentBot().ahead && failure);
   banner.hidden = !problem;
-  partOf(banner, "words").textContent = mistake ? "The bot has a mistake." : failure ?? "";
+  partOf(banner, "words").textContent = mistake ? "The bot has a mistake." : problem || "";
   for (const button of banner.querySelectorAll("button")) button.hidden = (button.id === "show-mistake") !== Boolean(mistake);
 }
 
