@@ -20,7 +20,8 @@
         handoff: true
     tasks:
       repair:
-        when: [book a repair, get my bike fixed]
+        when: [book a repair, get my bike fixed, book my bike in]
+        unless: [return a bike, buy a bike, have a bike delivered, what does a repair cost]
         collect:
           name: {type: name, ask: your name}
           day: {type: date, ask: which day you can bring the bike}

@@ -3,7 +3,7 @@
 import { goToMistake } from "./definition.js";
 import { firstGap, planText, showFault, showRefusal, textOf } from "./editor.js";
 import { byId, clearMessages, keepingFocus, onClick, onSubmit, partOf, reveal, setValue, showError, tell } from "./forms.js";
-import { gather, goToQuestion, onAnswer, showSource } from "./knowledge.js";
+import { followSources, gather, goToQuestion, onAnswer, showSource } from "./knowledge.js";
 import { offerBack, withdrawOffer } from "./offers.js";
 import { openPanel } from "./panels.js";
 import { exchange } from "./requests.js";
@@ -109,6 +109,7 @@ async function write(form, index, row) {
       if (row.response_plan && JSON.stringify(now.edit) === edit) now.edit = null;
     });
     document.getElementById("announcement").textContent = reply.row.response;
+    followSources();
     if (scrolls) reveal(say, list.lastElementChild.querySelector(".theirs"));
   } catch (error) {
     if (own === request) fail(form, error, row);

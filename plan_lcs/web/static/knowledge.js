@@ -53,6 +53,13 @@ function show() {
   });
 }
 
+// Scrolls only the panel, and not while the user is working in it.
+export function followSources() {
+  const place = pages.querySelector("mark.cited");
+  if (!place || panel.contains(document.activeElement)) return;
+  panel.scrollBy(0, place.getBoundingClientRect().top - panel.getBoundingClientRect().top - panel.clientHeight / 2);
+}
+
 // Returns whether it is still there.
 export function showSource(source) {
   wanted = { source, moment: moment() };
