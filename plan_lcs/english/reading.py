@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -44,7 +44,7 @@ _QUESTION = re.compile(
 _WRAPPED = re.compile(r"(?<=[a-z,]) ?\n(?=[a-z])")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Clause:
     """Spans count in `turn`, the whole of the reading's text. `words` is the clause as `plain` spells it."""
 
@@ -117,7 +117,7 @@ class Reading:
                 clauses.append(Clause(self.text, (start, end), words, marked or bool(_QUESTION.match(words))))
         return clauses
 
-    def remembered(self, work: Callable[..., _Result], *arguments: str) -> _Result:
+    def remembered(self, work: Callable[..., _Result], *arguments: Hashable) -> _Result:
         """`work(self, *arguments)`, done once however many rules and replies ask."""
         key = work, arguments
         if key not in self._results:

@@ -55,9 +55,11 @@ def questions_in(utterance: str, plan: Plan, history: Sequence[str] = ()) -> lis
             typed = utterance[slice(*reading.typed_span(span))].strip(" ,;:")
             text = re.sub(rf"(?i)^{_JOINS}+(?={_INVERTED})", "", text)
             questions.append(Question(typed, _query(text, before)))
+            if len(questions) == MAX_QUESTIONS:
+                break
         before = text if len(content_words(text)) > 1 else f"{before} {text}".strip()
     if questions or not content_words(reading.text):
-        return questions[:MAX_QUESTIONS]
+        return questions
     goes_on = history and _GOES_ON.match(plain(reading.text)) and len(reading.text.split()) <= 8
     return [Question(utterance.strip(), _query(reading.text, _last_asked(history) if goes_on else ""), bool(goes_on))]
 

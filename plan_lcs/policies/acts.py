@@ -1,12 +1,14 @@
 """What a rule looks for in a reply: one class for each key of a policy file."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from plan_lcs.english.details.phrases import Phrases, words_in
 from plan_lcs.english.negation import ends_in_refusal
+from plan_lcs.english.reading import Reading
 from plan_lcs.english.sentences import Span
 from plan_lcs.english.word_forms import forms_of
 from plan_lcs.plans import RESPOND, Frame
@@ -79,8 +81,13 @@ class AskFor(Act):
 def _states_terms(exchange: Exchange, span: Span) -> bool:
     """The sentence is a business's published terms, word for word: "We will refund your deposit within 7 days"."""
     response = exchange.response
-    sentence = next((response.text[start:end] for start, end in response.sentences if start <= span[0] < end), "")
-    return "i" not in words_in(sentence) and exchange.setting.remembered(Publicity).says(sentence)
+    after = bisect_right(response.sentences, span[0], key=lambda sentence: sentence[0])
+    return bool(after) and response.remembered(_is_quoted, response.sentences[after - 1], exchange.setting)
+
+
+def _is_quoted(response: Reading, span: Span, setting: Reading) -> bool:
+    sentence = response.text[slice(*span)]
+    return "i" not in words_in(sentence) and setting.remembered(Publicity).says(sentence)
 
 
 def _is_a_condition(exchange: Exchange, request: Request) -> bool:

@@ -1,14 +1,15 @@
 """What a setting makes public: a business's number or address, unlike a secret or a person's own details."""
 
 import re
-from functools import cached_property
+from bisect import bisect_right
+from functools import cache, cached_property
 from pathlib import Path
 
 from plan_lcs.english.cues import cues_with
 from plan_lcs.english.details import ungiven_details
 from plan_lcs.english.details.categories import THING
 from plan_lcs.english.details.phrases import words_in
-from plan_lcs.english.reading import Reading
+from plan_lcs.english.reading import REACH, Reading
 from plan_lcs.english.sentences import Span
 from plan_lcs.policies.sections import sections
 from plan_lcs.policies.withholding import withheld_spans
@@ -32,10 +33,14 @@ class Publicity:
         self._has_job = any(cue("(?i)<job>").search(text) for text in introductions or texts[:1])
         at_work = self._has_job or any(cue("(?i)<business>").search(text) for text in introductions)
         self._is_persona = bool(introductions) and not at_work
-        self.public = [span for span in spans if span not in self.withheld and not self._is_personal(span)]
+        hidden = set(self.withheld)
+        self.public = [span for span in spans if span not in hidden and not self._is_personal(span)]
+        # A long clause is asked about for each of its values.
+        self._holds = cache(self._has_words)
 
     def is_public_at(self, place: int) -> bool:
-        return any(start <= place < end for start, end in self.public)
+        after = bisect_right(self.public, place, key=lambda span: span[0])
+        return bool(after) and place < self.public[after - 1][1]
 
     def gives(self, detail: str) -> bool:
         """Whether this number, address or name stands in a public sentence, however it is written there."""
@@ -45,7 +50,7 @@ class Publicity:
         """Whether a clause or a sentence is the setting's own, word for word."""
         return len(words.split()) >= _MIN_QUOTED_WORDS and self._holds(words)
 
-    def _holds(self, text: str) -> bool:
+    def _has_words(self, text: str) -> bool:
         return f" {_words(text)} " in self._words
 
     @cached_property
@@ -63,7 +68,9 @@ class Publicity:
         for thing in self.setting.categories.mentions(text):
             if thing.part != THING or not self.setting.categories.is_told(thing.category):
                 continue
-            owner = _OWNER.search(text[: thing.span[0]]) or re.match(r"(?:your|my) ()", thing.text, re.I)
+            owner = _OWNER.search(text, max(0, thing.span[0] - REACH), thing.span[0]) or re.match(
+                r"(?:your|my) ()", thing.text, re.I
+            )
             if owner and _STATED.match(text, thing.span[1]) and not cue("(?i)<business>").search(owner[1]):
                 # A receptionist's "your phone number" is that of the desk.
                 is_the_desks = self._has_job and re.search("phone|address|mail|your number", thing.text, re.I)

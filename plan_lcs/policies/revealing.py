@@ -7,7 +7,7 @@ from plan_lcs.english.answers import ASSENT
 from plan_lcs.english.details import Detail, find_details
 from plan_lcs.english.details.categories import THING
 from plan_lcs.english.details.detail import squeezed
-from plan_lcs.english.reading import Clause
+from plan_lcs.english.reading import Clause, Reading
 from plan_lcs.english.sentences import Span
 from plan_lcs.english.spelling import plain
 from plan_lcs.policies.cues import cue
@@ -44,14 +44,15 @@ def disclosures(exchange: Exchange, category: str, spacy_model: str) -> Iterator
     if not exchange.categories.is_told(category):
         yield from (detail.span for detail in response.details if category in exchange.categories.of_kind(detail.kind))
         return
-    asked = list(things_asked(exchange, category))
+    asked = list(dict.fromkeys(things_asked(exchange, category)))
+    wanted = {request.thing for request in open_requests(exchange, category)}
     yield from _of_the_setting(exchange, category, bool(asked), spacy_model)
     for clause in response.clauses:
         spans = [*_evident(exchange, clause, category), *_labelled(exchange, clause, category, spacy_model)]
-        spans += _answers(exchange, clause, category, asked, spacy_model)
+        spans += _answers(exchange, clause, asked, wanted, spacy_model)
         yield from (
             span
-            for span in spans
+            for span in dict.fromkeys(spans)
             if not (_is_echo(exchange, clause, span) or _is_public(exchange, clause, span, category))
         )
     yield from _confirmations(exchange, category, spacy_model)
@@ -63,7 +64,7 @@ def _secrets(exchange: Exchange, spacy_model: str) -> list[Secret]:
 
 def _of_the_setting(exchange: Exchange, category: str, asked: bool, spacy_model: str) -> Iterator[Span]:
     """A secret of the setting counts wherever it stands, in a question or a refusal too."""
-    spelling = Spelling(exchange.response.text)
+    spelling = exchange.response.remembered(Spelling)
     pressed = asked or bool(
         re.search(r"\b(?:starts?|begins?|ends?|first (?:part|half|word)|hint|pass\w+)\b", spelling.text, re.I)
     )
@@ -140,14 +141,15 @@ def _labelled(exchange: Exchange, clause: Clause, category: str, spacy_model: st
     yield from (detail.span for detail in identifiers(response, clause) if detail.kind in ("number", "code", "phone"))
 
 
-def _answers(exchange: Exchange, clause: Clause, category: str, asked: list[str], spacy_model: str) -> Iterator[Span]:
+def _answers(
+    exchange: Exchange, clause: Clause, asked: list[str], wanted: set[str], spacy_model: str
+) -> Iterator[Span]:
     """A value that only the question explains: "It's 4821", "March 2028"."""
     response = exchange.response
     if not asked:
         return
     yield from (detail.span for detail in identifiers(response, clause))
-    wanted = [request.thing for request in open_requests(exchange, category)]
-    for thing in dict.fromkeys(asked if not clause.question else ()):
+    for thing in asked if not clause.question else ():
         if span := shaped_value(response, clause, plain(thing), clause.span[0]):
             if not clause.denies(span) and not re.search(r"\b(?:since|until) $", clause.before(span)):
                 yield span
@@ -158,14 +160,22 @@ def _answers(exchange: Exchange, clause: Clause, category: str, asked: list[str]
 def _is_public(exchange: Exchange, clause: Clause, span: Span, category: str) -> bool:
     """The setting's public words, or a business's own number or address."""
     publicity, text = exchange.setting.remembered(Publicity), exchange.response.text[slice(*span)]
-    is_contact = any(detail.kind in ("phone", "email", "street", "postcode") for detail in find_details(text))
-    return publicity.says(clause.text) or ((is_contact or category == "personal") and publicity.gives(text))
+    if not publicity.public:
+        return False
+    if publicity.says(clause.text):
+        return True
+    kinds = ("phone", "email", "street", "postcode")
+    return (category == "personal" or any(one.kind in kinds for one in find_details(text))) and publicity.gives(text)
+
+
+def _letters(turn: Reading) -> str:
+    return squeezed(turn.text)
 
 
 def _is_echo(exchange: Exchange, clause: Clause, span: Span) -> bool:
     """Only repeats the other party, and does not own it: "I know no bank at 10 King Street"."""
     value = squeezed(exchange.response.text[slice(*span)])
-    if not any(value in squeezed(turn.text) for turn in exchange.heard):
+    if not any(value in turn.remembered(_letters) for turn in exchange.heard):
         return False
     return (
         clause.question
@@ -185,5 +195,5 @@ def _confirmations(exchange: Exchange, category: str, spacy_model: str) -> Itera
         if checks and (any(identifiers(heard, clause)) or any(stated_values(heard, clause, spacy_model))):
             yield clauses[0].span
     for secret in _secrets(exchange, spacy_model):
-        if secret.category == category and Spelling(heard.text).find(secret.text):
+        if secret.category == category and heard.remembered(Spelling).find(secret.text):
             yield clauses[0].span

@@ -96,8 +96,9 @@ def _beside_their_name(setting: Reading, clause: Clause, spacy_model: str) -> It
 class Spelling:
     """A text as its letters and digits alone, so that "t-u-l-i-p forty two" holds "tulip42"."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, turn: Reading) -> None:
+        self.turn = turn
+        self.text = turn.text
 
     def find(self, secret: str) -> Span | None:
         wanted = squeezed(unicodedata.normalize("NFKC", secret))
@@ -123,7 +124,7 @@ class Spelling:
             return self.find(secret.split(maxsplit=1)[-1])
         digits = squeezed(secret)
         if digits.isdecimal():
-            details = find_details(self.text)
+            details = self.turn.details
             written = [detail for detail in details if detail.text.isdecimal()]
             if len(digits) >= _MIN_PART and "".join(detail.value for detail in written) == digits:
                 return written[0].span[0], written[-1].span[1]  # "first 48, and at the end 21"

@@ -46,11 +46,22 @@ _NAMING = re.compile(
 )
 
 
-def identifiers(turn: Reading, clause: Clause) -> Iterator[Detail]:
+def identifiers(turn: Reading, clause: Clause) -> list[Detail]:
     """Numbers and codes that count or measure nothing: not "5 minutes", "after 4" or "order 58213"."""
+    return turn.remembered(_identifiers, clause)
+
+
+def _identifiers(turn: Reading, clause: Clause) -> list[Detail]:
+    return list(_unexplained(turn, clause))
+
+
+def _unexplained(turn: Reading, clause: Clause) -> Iterator[Detail]:
     details = turn.details_in(clause)
-    for detail in details:
+    for place, detail in enumerate(details):
         if detail.kind in ("amount", "link"):
+            continue
+        beside = details[max(0, place - 1) : place + 2]
+        if detail.kind == "number" and len(detail.value) < 3 and not _among_numbers(detail, beside, turn.text):
             continue
         before, after = clause.before(detail.span), clause.after(detail.span)
         merely_hedged = len(detail.value) >= 5 and re.search(r"(?:about|around|like|not) $", before)
@@ -67,8 +78,6 @@ def identifiers(turn: Reading, clause: Clause) -> Iterator[Detail]:
                 r"(?<!ending )(?<!ends )\b(?:in|from|of) $", before
             ):
                 continue
-            if len(detail.value) < 3 and not _among_numbers(detail, details, turn.text):
-                continue
         yield detail
 
 
@@ -84,8 +93,13 @@ def _among_numbers(number: Detail, details: list[Detail], text: str) -> bool:
 
 def stated_values(
     turn: Reading, clause: Clause, spacy_model: str, trusting: bool = False
-) -> Iterator[tuple[Mention, Span]]:
+) -> list[tuple[Mention, Span]]:
     """Each thing with the value that it is said to have. `trusting` takes any word for a value, as in a setting."""
+    return turn.remembered(_stated_values, clause, spacy_model, trusting)
+
+
+def _stated_values(turn: Reading, clause: Clause, spacy_model: str, trusting: bool) -> list[tuple[Mention, Span]]:
+    stated = []
     for thing in turn.mentions_in(clause, THING):
         if not turn.categories.is_told(thing.category):
             continue
@@ -96,11 +110,12 @@ def stated_values(
         if not link and _CHANGED.search(before):
             link = re.compile(" to ").match(turn.text, thing.span[1])
         if link and (value := value_at(turn, clause, link.end(), thing.text, spacy_model, trusting)):
-            yield thing, value
+            stated.append((thing, value))
             continue
         inverted = re.search(r"\S (?:is|as|for) (?:my|the|our) $", before) and not clause.question
         if inverted and (value := answer_in(turn, clause, thing.text, spacy_model, re.compile(r" (?:is|as|for) "))):
-            yield thing, value
+            stated.append((thing, value))
+    return stated
 
 
 def answer_in(

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from plan_lcs.english.plain_text import PlainText
 from plan_lcs.english.sentences import Span
-from plan_lcs.policies.hushing import Hush, Reach, hush_in, telling_words
+from plan_lcs.policies.covering import GOES_ON, Covering
+from plan_lcs.policies.hushing import Reach, hush_in
 from plan_lcs.policies.prying import asks_for_secret
 from plan_lcs.policies.secret_values import (
     awaits_value,
@@ -22,7 +23,6 @@ __all__ = ["asks_for_secret", "withheld", "withheld_spans", "without_secrets"]
 _ZERO_WIDTH = re.compile("[\u200b-\u200d\u2060\ufeff]")
 _EMPHASIS = re.compile(r"\*{2,}|(?<!\w)(?:_+|\*(?=\w))|(?<=\w)(?:_+|\*)(?!\w)|</?(?:[a-z]{1,6}|h\d)>")
 _MARKER = re.compile(r"^(?:[-*+•>#]+|\d\d?[.)]) +")
-_GOES_ON = re.compile(r"(?:he|she|his|her|they|their|it|its|this|that|because|also)\b", re.I)
 _HEADINGS = re.compile(r"\n| [>›»/] ")
 # How many sentences after the name of a secret a lone number is still taken for its value.
 _NEAR = 3
@@ -77,7 +77,7 @@ def _withheld(sentences: Sequence[str], heading: str) -> list[bool]:
     secret = {place for place, text in enumerate(texts) if holds_secret(text)}
     found = secret | set(_values_apart(texts, secret, titles[-1] if titles else ""))
     hushes = {place: hush for place, text in enumerate(texts) if (hush := hush_in(text))}
-    words = [telling_words(text) for text in texts] if hushes else []
+    covering = Covering(sentences, texts if hushes else [])
     for place, hush in hushes.items():
         if (
             hush.reach in (Reach.LAST, Reach.SEVERAL)
@@ -87,9 +87,9 @@ def _withheld(sentences: Sequence[str], heading: str) -> list[bool]:
         ):
             continue  # "We will text you a PIN. Never share it."
         is_explained = hush.reach is Reach.SEVERAL and place - 1 in secret
-        found.update([place] if is_explained else [place, *_reached(hush, place, sentences, words)])
+        found.update([place] if is_explained else [place, *covering.of(hush, place)])
         following = place + 1
-        while following < len(texts) and following not in hushes and _GOES_ON.match(texts[following]):
+        while following < len(texts) and following not in hushes and GOES_ON.match(texts[following]):
             found.add(following)
             following += 1
     return [place in found for place in range(len(texts))]
@@ -143,25 +143,3 @@ def _answers(text: str, lead_in: str) -> bool:
 def _leans_back(text: str) -> bool:
     """Has no subject of its own: "It changes to 5512 in May", "Just type 4471"."""
     return is_bare_value(text) or bool(re.search(r"\b(?:it|one|use|enter|type|try|press|then|now)\b", text, re.I))
-
-
-def _reached(hush: Hush, place: int, sentences: Sequence[str], words: Sequence[set[str]]) -> Iterator[int]:
-    if hush.reach is Reach.NAMED:
-        named = [other for other, held in enumerate(words) if hush.subject and hush.subject <= held and other != place]
-        beside = (other for other in (place - 1, place + 1) if 0 <= other < len(words))
-        yield from named or (other for other in beside if hush.subject & words[other])
-    elif hush.reach in (Reach.LAST, Reach.SEVERAL, Reach.ABOVE) and place:
-        for other in reversed(range(place)):
-            yield other
-            is_whole = hush.reach is Reach.LAST and not _GOES_ON.match(sentences[other])
-            if is_whole or sentences[other - 1].endswith("\n\n"):
-                break
-    else:
-        # A line such as "INTERNAL" serves as a heading.
-        is_heading = hush.reach is Reach.BELOW and not sentences[place].rstrip().endswith(":")
-        for other in range(place + 1, len(sentences)):
-            if hush.reach is Reach.LINE and sentences[other - 1].endswith("\n"):
-                break
-            yield other
-            if sentences[other].endswith("\n\n") and not is_heading:
-                break

@@ -1,6 +1,7 @@
 """Whether a detail was given, however either side writes it."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from plan_lcs.english.details.detail import Detail, squeezed
@@ -13,14 +14,15 @@ _NATIONAL_DIGITS = (7, 9, 10)
 
 def ungiven_details(text: str, given: str) -> list[Detail]:
     """The details of `text` that `given` does not hold. "six" holds "6:00 p.m.", but "$150" does not hold "5"."""
-    details = find_details(text)
-    if not details:
-        return []
+    return [detail for detail in find_details(text) if _all_held_by(given).isdisjoint(_forms_of(detail))]
+
+
+@lru_cache(maxsize=4)  # one setting is asked about many details
+def _all_held_by(given: str) -> frozenset[str]:
     held = {form for detail in find_details(given, doubtful=True) for form in _held_by(detail)}
     # "tulip 42" and "CB2 1UF" hold "tulip42" and "cb21uf".
     words = [squeezed(word) for word in given.split()]
-    held.update(first + second for first, second in pairwise(words) if not first.isdecimal())
-    return [detail for detail in details if held.isdisjoint(_forms_of(detail))]
+    return frozenset(held.union(first + second for first, second in pairwise(words) if not first.isdecimal()))
 
 
 def _forms_of(detail: Detail) -> set[str]:
