@@ -48,7 +48,7 @@ def form_of(data: Any) -> Row | None:
 
 
 def _task_form(name: str, data: Any) -> Row:
-    task = {"name": name} | _fields(data, _TASK)
+    task: Row = {"name": name} | _fields(data, _TASK)
     slots = _of(dict, task["rest"].pop("collect", "")).items()
     whole = ((name, {"type": slot} if isinstance(slot, str) else slot) for name, slot in slots)
     return task | {"collect": [{"name": name} | _fields(slot, _SLOT) for name, slot in whole]}
@@ -61,7 +61,8 @@ def _of(kind: type, value: Any) -> Any:
 
 
 def _fields(data: Any, defaults: Row) -> Row:
-    form, rest = {}, dict(_of(dict, data))
+    form: Row = {}
+    rest = dict(_of(dict, data))
     for key, default in defaults.items():
         value = rest.get(key)
         if isinstance(default, bool):
