@@ -1,6 +1,6 @@
-"""Chooses each side's decoding on the validation split, and writes the calibrations that `evaluate` bundles.
+"""Chooses each side's decoding on the validation split, and writes the calibrations for `evaluate`.
 
-python benchmarks/fair_trial.py --device 0 -o plan_lcs/pretrained/calibration.json
+python benchmarks/fair_trial.py --device 0 -o calibration.json > validation.jsonl
 
 Planned and unplanned systems get the same temperatures, the same number of samples and the same rule. CTX
 samples as PSA does, with biases of its own.

@@ -66,9 +66,7 @@ def calibrate(output: Path, data: str, systems: tuple[str, ...], read_options: d
     rows, _ = readable_rows(turns_in(data, read_options, options["lexicon"]), source)
     symbolic = load_symbolic(options).symbolic_planner
     store = Store(cache_folder() / "samples" if keeps else None)
-    runner = Runner(
-        symbolic, archives, decoding, options["precision"], options["device"], store, options["include_package"]
-    )
+    runner = Runner(symbolic, archives, decoding, options["precision"], options["device"], store)
     roles = roles_in(options, runner, names, rows)
     items = choose_items(rows, "validation", options["limit"], roles)
     fitted_on = {"source": source, "split": "validation", "roles": roles, "turns": len(items)}

@@ -83,8 +83,7 @@ def _systems_to_run(named: Sequence[str], archives: Collection[str], files: Coll
 @archive_options
 @click.option("--decoder", metavar="NAME", help="One for all.  [default: nucleus for the paper's; best_of for joint]")
 @sampling_options
-@click.option("--calibration", metavar="FILE", type=FILE, help="From `calibrate`.  [default: the bundled models' own]")
-@click.option("--no-calibration", is_flag=True, help="Decode with no biases, as any of the three sampling flags does.")
+@click.option("--calibration", metavar="FILE", type=FILE, help="Decode as this file from `calibrate` says.")
 @click.option("--bertscore-model", metavar="NAME", default="FacebookAI/roberta-large", show_default=True)
 @click.option("--no-bertscore", is_flag=True, help="Leave it out, and with it a download of 1.4 GB.")
 @click.option("--no-cache", is_flag=True, help="Keep no plans outside DIR.")
@@ -104,8 +103,7 @@ def evaluate(
     To see what plans do for a bot, on its tests or on questions about its pages, use `compare`.
     """
     archives, decoding = archives_in(options), decoding_in(options)
-    is_plain = options["no_calibration"] or bool(decoding.keys() - {"type"})
-    if is_plain and options["calibration"]:
+    if options["calibration"] and decoding.keys() - {"type"}:
         raise click.UsageError(
             "--calibration holds the whole decoding. Give the sampling flags to `calibrate` instead."
         )
@@ -122,13 +120,9 @@ def evaluate(
     rows = turns_in(data, read_options, options["lexicon"])
     symbolic = load_symbolic(options).symbolic_planner
     store = Store(output / ".progress")
-    runner = Runner(
-        symbolic, archives, decoding, options["precision"], options["device"], store, options["include_package"]
-    )
+    runner = Runner(symbolic, archives, decoding, options["precision"], options["device"], store)
     if options["calibration"]:
         runner.calibrate_from(options["calibration"], names)
-    elif not is_plain:
-        runner.calibrate_as_bundled(names)
     experiment = Experiment(
         Path(data).name,
         rows,

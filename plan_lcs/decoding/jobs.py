@@ -162,3 +162,18 @@ def plan_utterances(jobs: list[Job], planner: SymbolicPlanner, notation: int = 1
         job.utterance_plan = plan
         shown = planner.as_written(plan) if fully else plan
         job.results |= {"utterance_plan": str(shown), "frames": [frame.to_json(explain) for frame in shown]}
+
+
+def without_own_plans(jobs: list[Job], planner: SymbolicPlanner) -> list[Job]:
+    """The others take the `utterance_plan` that their rows were annotated with, in the model's notation."""
+    left = []
+    for job in jobs:
+        if (
+            not job.failed
+            and job.row.get("utterance_plan")
+            and int(job.row.get("annotation_format", 1)) >= job.notation
+        ):
+            job.utterance_plan = Plan.parse(job.row["utterance_plan"], planner.types)
+        else:
+            left.append(job)
+    return left

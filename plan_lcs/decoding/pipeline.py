@@ -13,7 +13,7 @@ from plan_lcs.decoding.decoders import Decoder
 from plan_lcs.decoding.drafts import Draft
 from plan_lcs.decoding.generator import rows_at_once
 from plan_lcs.decoding.grounding import Grounding
-from plan_lcs.decoding.jobs import PLAN_KEYS, Job, plan_utterances
+from plan_lcs.decoding.jobs import PLAN_KEYS, Job, plan_utterances, without_own_plans
 from plan_lcs.decoding.planning import Round
 from plan_lcs.decoding.restrictions import ROW_KEYS, Restrictions
 from plan_lcs.decoding.stages import Stage
@@ -60,7 +60,7 @@ class Pipeline:
         restrictions = Restrictions(self.policy or Policy(planner=self.symbolic), self.constraints)
         jobs = [self._job(row, restrictions) for row in rows]
         with self.last_stage.loading_meanwhile() if any(not job.failed for job in jobs) else nullcontext():
-            plan_utterances([job for job in jobs if not self._took_own_plan(job)], self.symbolic, self.notation)
+            plan_utterances(without_own_plans(jobs, self.symbolic) if self.lean else jobs, self.symbolic, self.notation)
         for job in jobs if self.grounded and self.uses_plans else ():
             self._ground(job)
         for group in self._groups([job for job in jobs if not job.failed]):
@@ -122,13 +122,6 @@ class Pipeline:
                 reviews[draft] = reviewed = review(draft.plan, found, draft.text)
                 draft.adherence, draft.unplanned = reviewed.adherence, () if draft.verbatim else reviewed.unplanned
         return reviews
-
-    def _took_own_plan(self, job: Job) -> bool:
-        row = job.row
-        if job.failed or not (self.lean and row.get("utterance_plan")):
-            return False
-        job.utterance_plan = Plan.parse(row["utterance_plan"], self.symbolic.types)
-        return int(row.get("annotation_format", 1)) >= self.notation
 
     def _ground(self, job: Job) -> None:
         try:

@@ -6,12 +6,10 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from plan_lcs import pretrained
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.files import atomic_write, is_known_format
 
 CALIBRATION_FORMAT = 1
-BUNDLED = Path(pretrained.__file__).with_name("calibration.json")
 
 
 @dataclass(frozen=True)

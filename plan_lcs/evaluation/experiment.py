@@ -18,7 +18,6 @@ from plan_lcs.evaluation.items import choose_items, pairs_of, readable_rows, sam
 from plan_lcs.evaluation.notices import notices_on
 from plan_lcs.evaluation.outputs import System, parsed
 from plan_lcs.evaluation.prediction_files import read_predictions
-from plan_lcs.evaluation.provenance import code_of
 from plan_lcs.evaluation.runner import Runner
 from plan_lcs.evaluation.scoring import planners_among, score_plans, score_replies
 from plan_lcs.evaluation.systems import system_named
@@ -28,6 +27,7 @@ from plan_lcs.metrics.similarity import bert_scores
 from plan_lcs.plans import RESPOND
 from plan_lcs.result_cache import digest
 from plan_lcs.rows import Row
+from plan_lcs.source_code import code_digest
 from plan_lcs.symbolic.annotator import Annotator
 from plan_lcs.version import VERSION
 
@@ -140,7 +140,7 @@ class Experiment:
             scored.append(settings)
         return {
             "plan-lcs": VERSION,
-            "code": code_of("plan_lcs"),
+            "code": code_digest(Experiment),
             "data": {
                 "source": self.source,
                 "split": self.split,

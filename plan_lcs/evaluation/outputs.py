@@ -7,10 +7,10 @@ from typing import Any
 from more_itertools import chunked
 from tqdm import tqdm
 
-from plan_lcs.evaluation.provenance import code_of
 from plan_lcs.metrics.adherence import adherence, reply_plans
 from plan_lcs.plans import Plan, PlanSyntaxError
 from plan_lcs.rows import Row, failed
+from plan_lcs.source_code import code_digest
 from plan_lcs.symbolic.annotator import CHUNK_ROWS, Annotator
 
 
@@ -75,7 +75,7 @@ def _found_in(replies: Sequence[str], annotate: Annotator, notation: int) -> Ite
     def frames_of(texts: list[str]) -> list[Any]:
         return [[(str(frame), frame.span) for frame in plan] for plan in reply_plans(texts, planner, notation)]
 
-    maker = [code_of("plan_lcs"), planner.fingerprint(), notation, "frames and spans"]
+    maker = [code_digest(Output), *annotate.planner_key(), notation, "frames and spans"]
     for chunk in chunked(tqdm(replies, "planning replies", unit=" turns", delay=3, mininterval=2), CHUNK_ROWS):
         for frames in annotate.store.results(maker, chunk, frames_of):
             yield Plan(

@@ -1,38 +1,31 @@
-"""What a system's archives were trained on and how they decode, and the code that runs them."""
+"""What a system's archives were trained on and how they decode, read from their configs."""
 
-import functools
-import importlib
 import os
 from pathlib import Path
 from typing import Any
 
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import DatasetReader
+from allennlp.models import Model
 
 from plan_lcs.archives import config_of
 from plan_lcs.corpora.mixtures import weights_of
 from plan_lcs.errors import PlanLcsError
-from plan_lcs.files import sha256_of
-from plan_lcs.result_cache import digest
 from plan_lcs.safe_loading import class_named
 
 
-@functools.cache
-def code_of(package: str) -> str:
-    """A checksum of a module's or a package's code and word lists. A version number stays while they are edited."""
-    module = importlib.import_module(package)
-    found = [path for folder in getattr(module, "__path__", ()) for path in sorted(Path(folder).rglob("*"))]
-    paths = found or [Path(module.__file__ or "")]
-    return digest([sha256_of(path) for path in paths if path.suffix in (".py", ".yaml")])
+def classes_of(archive: Path) -> dict[str, type]:
+    """Its reader and its model. Empty for an archive that cannot be read, since loading it gives the better error."""
+    try:
+        config = config_of(archive)
+        kinds = (("dataset_reader", DatasetReader), ("model", Model))
+        return {key: class_named(kind, config[key]["type"])[0] for key, kind in kinds}
+    except (LookupError, TypeError, AttributeError, ConfigurationError, PlanLcsError):
+        return {}
 
 
 def own_decoder_of(archive: Path) -> str | None:
-    """None for an archive that cannot be read, since loading it gives the better error."""
-    try:
-        reader = class_named(DatasetReader, config_of(archive)["dataset_reader"]["type"])[0]
-    except (LookupError, TypeError, AttributeError, ConfigurationError, PlanLcsError):
-        return None
-    return getattr(reader, "default_decoder", None)
+    return getattr(classes_of(archive).get("dataset_reader"), "default_decoder", None)
 
 
 def training_of(archive: Path) -> dict[str, Any]:

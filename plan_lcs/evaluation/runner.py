@@ -4,23 +4,28 @@ import functools
 import gc
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from allennlp.common.checks import ConfigurationError
 from more_itertools import chunked
 from tqdm import tqdm
 
+from plan_lcs.decoding import Decoder
 from plan_lcs.errors import PlanLcsError
-from plan_lcs.evaluation.calibrations import BUNDLED, Calibration, fitting, read_calibrations
+from plan_lcs.evaluation.calibrations import Calibration, fitting, read_calibrations
 from plan_lcs.evaluation.items import learned_roles
-from plan_lcs.evaluation.provenance import code_of, own_decoder_of, training_of
+from plan_lcs.evaluation.provenance import classes_of, own_decoder_of, training_of
 from plan_lcs.evaluation.systems import CALIBRATED_DECODERS, archives_of, decoding_of, system_named
 from plan_lcs.files import sha256_of
 from plan_lcs.predictors import PlanAndRealizePredictor, load_system
 from plan_lcs.pretrained import GUIDED, bundled
 from plan_lcs.result_cache import Store, digest
 from plan_lcs.rows import Row
+from plan_lcs.safe_loading import class_named
+from plan_lcs.source_code import code_digest
 from plan_lcs.symbolic import SymbolicPlanner
 
 # A batch ends with the few rows that need another try, which leave a GPU idle.
@@ -38,8 +43,6 @@ class Runner:
     precision: str
     cuda_device: int
     store: Store
-    #: The user's own, whose code may change a result too.
-    packages: Sequence[str] = ()
     #: By the system's name.
     calibrations: dict[str, Calibration] = field(default_factory=dict)
 
@@ -51,14 +54,6 @@ class Runner:
                 f"{path}: nothing in it was fitted to {(lacking or names)[0]}, with these archives and this decoder. "
                 "Calibrate it too, or choose the systems with --system."
             )
-
-    def calibrate_as_bundled(self, names: Sequence[str]) -> None:
-        """The paper's systems all or none, and the joint ones likewise."""
-        calibrations = read_calibrations(BUNDLED)
-        for in_paper in (True, False):
-            family = [name for name in names if system_named(name).in_paper == in_paper]
-            found, lacking = self._fitting(calibrations, family, self.decoding.get("type", "nucleus" * in_paper))
-            self.calibrations |= {} if lacking else found
 
     def describe(self, name: str) -> dict[str, Any]:
         """All that a system's results depend on, but for the seed and the items."""
@@ -91,8 +86,7 @@ class Runner:
 
     def results(self, name: str, how: list[Any], items: Sequence[Row], make: Callable[[list[Row]], Any]) -> list[Any]:
         """What `make` gives for each item. `how` is a label, and then all that this depends on beside the models."""
-        code = [code_of(package.partition(".")[0]) for package in ("plan_lcs", *self.packages)]
-        maker = digest([code, name, self.checksums(name), self.precision, self.symbolic.fingerprint(), how])
+        maker = digest([self._code(name), name, self.checksums(name), self.precision, self.symbolic.fingerprint(), how])
         results = []
         interval = 0.5 if sys.stderr.isatty() else 30
         with tqdm(desc=f"{name}, {how[0]}", total=len(items), unit=" turns", mininterval=interval) as progress:
@@ -123,6 +117,14 @@ class Runner:
         # Every reply is planned when it is scored.
         predictor.pipeline.lean = True
         return predictor
+
+    def _code(self, name: str) -> list[str]:
+        """Ours, and that of any class of the user's. A version number stays the same while they are edited."""
+        classes = [Runner, type(self.symbolic)]
+        classes += [kind for path in self._paths(name).values() for kind in classes_of(path).values()]
+        with suppress(ConfigurationError, PlanLcsError):  # loading gives the better error
+            classes.append(class_named(Decoder, str(self.decoder_of(name)["type"]))[0])
+        return list(map(code_digest, classes))
 
     def _paths(self, name: str) -> dict[str, Path]:
         return {job: self.archives.get(archive) or bundled(archive) for job, archive in archives_of(name).items()}

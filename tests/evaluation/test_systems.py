@@ -1,14 +1,15 @@
 """Which systems run, how they decode, and the joint model among them."""
 
 import json
+from importlib import import_module, reload
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from plan_lcs.cli import cli
+from plan_lcs.decoding import Decoder
 from plan_lcs.evaluation import runner
-from plan_lcs.evaluation.provenance import code_of
 from plan_lcs.evaluation.systems import DEFAULT_SYSTEMS, decoding_of, systems_for
 from plan_lcs.result_cache import Store
 from plan_lcs.symbolic import ParseOnlyPlanner
@@ -74,11 +75,12 @@ def test_an_archive_that_no_system_uses_is_refused(command, flag):
 
 def test_a_run_does_not_resume_from_other_code(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
-    own = runner.Runner(ParseOnlyPlanner(), {}, {}, "fp32", -1, Store(tmp_path / "kept"), ["own_decoder"])
+    own = runner.Runner(ParseOnlyPlanner(), {}, {"type": "edited"}, "fp32", -1, Store(tmp_path / "kept"))
     replies = []
-    for number, code in enumerate(["A = 1", "A = 1", "A = 2"]):
-        (tmp_path / "own_decoder.py").write_text(code)
-        code_of.cache_clear()
+    for number, words in enumerate([1, 1, 22]):
+        code = f"from plan_lcs.decoding import Decoder\nclass Edited(Decoder):\n    rewords = {words}"
+        (tmp_path / "edited.py").write_text(code)
+        monkeypatch.setitem(Decoder._registry[Decoder], "edited", (reload(import_module("edited")).Edited, None))
         replies += own.results("no-plan", ["seed 0"], [{}], lambda items, made=number: [made])
     assert replies == [0, 0, 2]
 
