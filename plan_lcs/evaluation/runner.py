@@ -120,11 +120,11 @@ class Runner:
 
     def _code(self, name: str) -> list[str]:
         """Ours, and that of any class of the user's. A version number stays the same while they are edited."""
-        classes = [Runner, type(self.symbolic)]
+        classes: list[type] = [Runner, type(self.symbolic)]
         classes += [kind for path in self._paths(name).values() for kind in classes_of(path).values()]
         with suppress(ConfigurationError, PlanLcsError):  # loading gives the better error
             classes.append(class_named(Decoder, str(self.decoder_of(name)["type"]))[0])
-        return list(map(code_digest, classes))
+        return [code_digest(kind) for kind in classes]
 
     def _paths(self, name: str) -> dict[str, Path]:
         return {job: self.archives.get(archive) or bundled(archive) for job, archive in archives_of(name).items()}
