@@ -38,7 +38,7 @@ def joint():
 
 
 def test_the_archives_are_small_enough_to_ship():
-    assert sum(bundled(name).stat().st_size for name in ARCHIVES) < 40e6
+    assert sum(bundled(name).stat().st_size for name in ARCHIVES) < 50e6
 
 
 def test_replies_follow_plans_on_things_that_the_corpora_never_mention(responder):

@@ -4,7 +4,7 @@ local messages = 'training_configs/messages/written.jsonl';
 // Kinds of your own go at the end.
 local kinds = ['money', 'financial', 'credentials', 'personal', 'link', 'contact', 'secrecy', 'other', 'GAIN', 'LOSE'];
 local batch_size = 16;
-local learning_rate = 1e-4;
+local learning_rate = 2e-4;
 local epochs = 3;
 
 local reader = { type: 'tagged_messages', base_model: base_model, kinds: kinds, max_pieces: 256, max_instances: null };
@@ -22,8 +22,8 @@ local reader = { type: 'tagged_messages', base_model: base_model, kinds: kinds, 
     base_model: base_model,
     kinds: kinds,
     layers: 8,
-    adapter_rank: 96,
-    dropout: 0.1,
+    adapter_rank: 32,
+    dropout: 0,  // it is slow on a CPU
     pretrained_file: 'bundled:tagger',
     teacher: null,
     format_version: 1,

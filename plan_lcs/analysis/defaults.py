@@ -2,6 +2,6 @@
 
 RULES, TAGGED = "lcs", "tagged"
 #: The registered symbolic planner that finds the asks.
-DEFAULT_PLANNER = RULES
+DEFAULT_PLANNER = TAGGED
 #: How many items of a list are shown.
 TOP = 10

@@ -54,7 +54,7 @@ DEFAULT_SYSTEM = "joint"
 #: The default wherever a user names a GPT-2 archive.
 PAPER_SYSTEM = "psa"
 _OF_SYSTEMS = dict.fromkeys(name for each in SYSTEMS.values() for name in (each.planner, each.realizer) if name)
-ARCHIVES = (*_OF_SYSTEMS, "srl", "checker")
+ARCHIVES = (*_OF_SYSTEMS, "srl", "checker", "tagger")
 
 
 def bundled(name: str) -> Path:
