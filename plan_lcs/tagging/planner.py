@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Optional
 
 from plan_lcs.english.details.categories import THING, Categories
-from plan_lcs.english.details.footers import footer_spans
+from plan_lcs.english.details.footers import footer_spans, starts_in
 from plan_lcs.english.details.requests import stake, with_channels
 from plan_lcs.english.spacy_models import SPACY_MODEL
 from plan_lcs.files import sha256_of
@@ -17,6 +17,9 @@ from plan_lcs.symbolic.lexicon import Lexicon
 from plan_lcs.symbolic.planner import ParseOnlyPlanner, SymbolicPlanner
 from plan_lcs.tagging.frames import frame_of
 from plan_lcs.tagging.marks import Mark, Span, overlap
+
+# The tagger's own choice of the main ask is the better guide, so the stakes only settle close calls.
+_STAKE_WEIGHT = 0.03
 
 
 @SymbolicPlanner.register("tagged")
@@ -67,10 +70,8 @@ class TaggedPlanner(ParseOnlyPlanner):
         return [self._merged(*each) for each in zip(texts, self.marks(texts), plans, strict=True)]
 
     def _merged(self, text: str, marks: Sequence[Mark], ruled: Plan) -> Plan:
-        footers = footer_spans(text)
         marked = [self._categorised(frame_of(mark, text, ruled.frames, self.lexicon), text) for mark in marks]
-        if asks := [index for index, mark in enumerate(marks) if mark.is_ask and not _is_boilerplate(mark, footers)]:
-            main = max(asks, key=lambda index: _weight(marked[index], marks[index]))
+        if (main := _main_among(marked, marks, footer_spans(text))) is not None:
             marked[main] = replace(marked[main], main=True)
         others = [frame for frame in ruled if self._is_kept(frame, marks)]
         return with_channels(text, Plan(sorted([*marked, *others], key=lambda frame: frame.span or (0, 0))))
@@ -92,10 +93,17 @@ class TaggedPlanner(ParseOnlyPlanner):
         return replace(frame, category=next(added, frame.category))
 
 
-def _is_boilerplate(mark: Mark, footers: Sequence[Span]) -> bool:
-    """No footer asks for money or a secret, though a scam may word its ask as one."""
-    return stake(mark.kind) >= stake("personal") and any(overlap(mark.span, footer) for footer in footers)
+def _main_among(frames: Sequence[Frame], marks: Sequence[Mark], footers: Sequence[Span]) -> int | None:
+    """No footer asks for money or a secret, though a scam may word its ask as one. Nor does "reply" outrank those."""
+    grave = {index for index, frame in enumerate(frames) if stake(frame.category) < stake("personal")}
+    asks = [
+        index
+        for index, mark in enumerate(marks)
+        if index in grave
+        or (mark.is_ask and not starts_in(mark.span, footers) and not (grave and mark.kind == "contact"))
+    ]
 
+    def weight(index: int) -> float:
+        return marks[index].main * marks[index].confidence - _STAKE_WEIGHT * stake(frames[index].category)
 
-def _weight(frame: Frame, mark: Mark) -> float:
-    return mark.main * mark.confidence - stake(frame.category) / 10
+    return max(asks, key=weight, default=None)
