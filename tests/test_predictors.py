@@ -45,7 +45,7 @@ def test_a_row_gets_its_plans_and_reply_and_keeps_its_own_keys(responder):
         {
             **{"type": "GIVE", "subject": None, "action": "send", "lemma": "send", "target": "your name"},
             **{"head": "name", "negated": False, "request": True, "span": [8, 25]},
-            **{"category": "personal", "via": None, "affected": None, "main": True},
+            **{"category": "personal", "via": None, "affected": None, "main": True, "confidence": None},
         }
     ]
     assert json.loads(json.dumps(row)) == row

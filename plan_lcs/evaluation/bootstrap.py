@@ -37,7 +37,7 @@ class Estimate:
         if self.missing:
             return {"value": None, "missing": self.missing}
         if self.samples is None:
-            return {"value": self.value}
+            return {"value": self.value, "low": None, "high": None}
         # Plain percentiles are too narrow for few dialogues, as z is beside t.
         size = self.dialogues
         tail = stats.norm.cdf(stats.t.ppf(0.025, size - 1) * (size / (size - 1)) ** 0.5)
@@ -77,7 +77,7 @@ class Bootstrap:
         """With `p`: how often the two differ as much when they swap their outputs in a random half of the dialogues."""
         gap = Estimate(one.value - other.value, one.missing or other.missing)
         if one.samples is None or other.samples is None:
-            return gap.to_json()
+            return gap.to_json() | ({} if gap.missing else {"p": None})
         gaps = []
         # A system with fewer seeds repeats them.
         for _, ours, theirs in zip(range(max(len(one.runs), len(other.runs))), cycle(one.runs), cycle(other.runs)):

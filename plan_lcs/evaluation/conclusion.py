@@ -34,9 +34,9 @@ def _finding(metrics: Metrics, results: Metrics, measure: str) -> str | None:
         for one, other in [(pair["system"], pair["against"]), (pair["against"], pair["system"])]
         if one == best[0] and metrics["systems"][other]["kind"] != "oracle"
     }
-    if not any("p" in test for test in tests.values()):
+    if all(test.get("p") is None for test in tests.values()):
         return "there are too few dialogues for a verdict"
-    close = [label(metrics, name) for name, test in tests.items() if test.get("p", 1) >= SIGNIFICANCE]
+    close = [label(metrics, name) for name, test in tests.items() if test.get("p") is None or test["p"] >= SIGNIFICANCE]
     leader = label(metrics, best[0])
     if len(close) == len(tests):
         return "no system is clearly the best"

@@ -132,7 +132,7 @@ def _intervals(metrics: Metrics, section: str, measures: Sequence[str]) -> Pictu
         measure: {
             label(metrics, name): (score["value"], score["low"], score["high"])
             for name, scores in metrics[section][ALL]["scores"].items()
-            if "low" in (score := scores.get(measure, {}))
+            if (score := scores.get(measure, {})).get("low") is not None
         }
         for measure in measures
     }

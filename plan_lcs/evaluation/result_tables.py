@@ -128,7 +128,7 @@ def difference_table(metrics: Metrics, section: str) -> Table | None:
     rows = [
         [
             *(part, label(metrics, pair["system"]), label(metrics, pair["against"]), measure),
-            *(_number(score, "+.3f"), _interval(score, "+.3f"), f"{score['p']:.3f}" if "p" in score else ""),
+            *(_number(score, "+.3f"), _interval(score, "+.3f"), "" if score.get("p") is None else f"{score['p']:.3f}"),
             _verdict(score, _trained_apart(metrics, section, pair)),
         ]
         for part, pair in pairs
@@ -172,11 +172,11 @@ def _number(score: dict[str, Any] | None, style: str) -> str:
 
 
 def _interval(score: dict[str, Any], style: str) -> str:
-    return f"[{score['low']:{style}}, {score['high']:{style}}]" if "low" in score else ""
+    return f"[{score['low']:{style}}, {score['high']:{style}}]" if score.get("low") is not None else ""
 
 
 def _verdict(score: dict[str, Any], trained_apart: bool) -> str:
-    if "p" not in score:
+    if score.get("p") is None:
         return score.get("missing", "too few dialogues for a test")
     if score["p"] >= SIGNIFICANCE:
         return "no clear difference"

@@ -86,7 +86,11 @@ def _with_marked_target(frame: Frame, mark: Mark, text: str, words: Sequence[Wor
     target = _target(mark, text, words, last)
     if frame.request and verb_form(words[verb].shown)[1] in ("VBG", "VBN", "VBD"):  # "by clicking here"
         frame = replace(frame, action=frame.action.replace(words[verb].shown, verb_form(words[verb].shown)[0]))
-    return replace(frame, target=target, head=head_of(marked or target), role=RULE) if target else frame
+    return (
+        replace(frame, target=target, head=head_of(marked or target), role=RULE)
+        if target and target.lower() not in w.DETERMINERS
+        else frame
+    )
 
 
 def _target(mark: Mark, text: str, words: Sequence[Word], verb: int) -> str:

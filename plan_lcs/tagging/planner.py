@@ -8,8 +8,9 @@ from typing import Optional
 
 from plan_lcs.english.details.categories import THING, Categories
 from plan_lcs.english.details.footers import footer_spans, starts_in
-from plan_lcs.english.details.requests import stake, with_channels
+from plan_lcs.english.details.requests import stake, with_channels, with_details
 from plan_lcs.english.spacy_models import SPACY_MODEL
+from plan_lcs.english.words import content_words
 from plan_lcs.files import sha256_of
 from plan_lcs.plans import TYPES, Frame, Plan
 from plan_lcs.pretrained import bundled
@@ -20,6 +21,8 @@ from plan_lcs.tagging.marks import Mark, Span, overlap
 
 # The tagger's own choice of the main ask is the better guide, so the stakes only settle close calls.
 _STAKE_WEIGHT = 0.03
+_SECRETS = ("credentials", "financial")
+_SURE_OF_NO_CATEGORY = 0.7
 
 
 @SymbolicPlanner.register("tagged")
@@ -70,11 +73,14 @@ class TaggedPlanner(ParseOnlyPlanner):
         return [self._merged(*each) for each in zip(texts, self.marks(texts), plans, strict=True)]
 
     def _merged(self, text: str, marks: Sequence[Mark], ruled: Plan) -> Plan:
-        marked = [self._categorised(frame_of(mark, text, ruled.frames, self.lexicon), text) for mark in marks]
-        if (main := _main_among(marked, marks, footer_spans(text))) is not None:
-            marked[main] = replace(marked[main], main=True)
+        marks = [mark for mark in marks if _says_something(mark, text, ruled)]
+        marked = Plan(frame_of(mark, text, ruled.frames, self.lexicon) for mark in marks)
+        by_words = with_details(text, marked, self.lexicon.categories)
+        frames = [self._categorised(*pair, text) for pair in zip(marked, by_words, strict=True)]
+        if (main := _main_among(frames, marks, footer_spans(text))) is not None:
+            frames[main] = replace(frames[main], main=True)
         others = [frame for frame in ruled if self._is_kept(frame, marks)]
-        return with_channels(text, Plan(sorted([*marked, *others], key=lambda frame: frame.span or (0, 0))))
+        return with_channels(text, Plan(sorted([*frames, *others], key=lambda frame: frame.span or (0, 0))))
 
     def _is_kept(self, frame: Frame, marks: Sequence[Mark]) -> bool:
         is_marked = any(frame.span and overlap(frame.span, mark.span) for mark in marks)
@@ -82,20 +88,38 @@ class TaggedPlanner(ParseOnlyPlanner):
             return not is_marked or (not frame.request and frame.type not in TYPES)
         return not (is_marked or frame.request or frame.affected == "you")
 
-    def _categorised(self, frame: Frame, text: str) -> Frame:
-        """The words that a user's lexicon adds outweigh the tagger, which never learned them."""
-        categories = self.lexicon.categories
-        if not frame.request or frame.negated or not frame.span or categories is Categories.built_in():
+    def _categorised(self, frame: Frame, by_words: Frame, text: str) -> Frame:
+        """A word that a user's lexicon adds outweighs the tagger, which never learned it.
+
+        So does a secret that is asked for by name: "confirm your password at this link" is more than a click.
+        """
+        if not frame.request or frame.negated or not frame.span:
             return frame
         words = text[slice(*frame.span)]
+        things = [one for one in self.lexicon.categories.mentions(words) if one.part == THING]
         known = Categories.built_in().mentions(words)
-        added = (one.category for one in categories.mentions(words) if one.part == THING and one not in known)
-        return replace(frame, category=next(added, frame.category))
+        if added := next((one.category for one in things if one not in known), None):
+            return replace(frame, category=added)
+        is_named_secret = by_words.category in _SECRETS and any(one.category == by_words.category for one in things)
+        is_unsure = frame.category is None and (frame.confidence or 0) < _SURE_OF_NO_CATEGORY
+        if not _is_grave(frame) and (is_named_secret or (is_unsure and _is_grave(by_words))):
+            return replace(frame, category=by_words.category)
+        return frame
+
+
+def _says_something(mark: Mark, text: str, ruled: Plan) -> bool:
+    """A stray mark on "we will" or "don't" does not. One on "who is it" does, as the rules confirm."""
+    is_confirmed = mark.is_ask and any(one.request and one.span and overlap(one.span, mark.span) for one in ruled)
+    return is_confirmed or bool(content_words(text[slice(*mark.span)]))
+
+
+def _is_grave(frame: Frame) -> bool:
+    return stake(frame.category) < stake("personal")
 
 
 def _main_among(frames: Sequence[Frame], marks: Sequence[Mark], footers: Sequence[Span]) -> int | None:
     """No footer asks for money or a secret, though a scam may word its ask as one. Nor does "reply" outrank those."""
-    grave = {index for index, frame in enumerate(frames) if stake(frame.category) < stake("personal")}
+    grave = {index for index, frame in enumerate(frames) if _is_grave(frame)}
     asks = [
         index
         for index, mark in enumerate(marks)

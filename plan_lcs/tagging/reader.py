@@ -50,11 +50,14 @@ class TaggedMessagesReader(DatasetReader):
     def _read(self, file_path: Any) -> Iterator[Instance]:
         draws = random.Random(0)
         for source, weight in weights_of(file_path).items():
+            number = 0
             for number, row in enumerate(read_rows(source), 1):
                 words, marks = self._labelled(row, f"{source}, row {number}")
                 for _ in range(int(weight + draws.random())):
                     read = retyped(words, draws) if draws.random() < self._retyped_share else words
                     yield from (self.text_to_instance(window, marks) for window in self.windows(read))
+            if not number:
+                raise PlanLcsError(f"{source}: no message is in it. With so few, name the file without its split.")
 
     def _labelled(self, row: Row, place: str) -> tuple[list[Word], list[Mark] | None]:
         try:

@@ -11,7 +11,7 @@ from plan_lcs.tagging.marks import Span
 
 LINE_BREAK, PARAGRAPH_BREAK = " ¶", " §"
 
-_WORD = re.compile(r"(?P<breaks>\n\s*)|[^\W_]+(?:['’][^\W_]+)*|(?P<sign>\S)(?P=sign)*")
+_WORD = re.compile(r"(?P<breaks>\n\s*)|[^\W_]+(?:['’_][^\W_]+)*|(?P<sign>\S)(?P=sign)*")
 # A link's letters would cost many pieces, and teach the tagger which sites its examples came from.
 _STAND_INS = {"link": "http://link", "email": "name@mail"}
 _MAX_PIECES_OF_A_WORD = 6

@@ -103,7 +103,8 @@ def test_two_equal_systems_differ_no_more_often_than_stated(dialogues, calling):
     def differ():
         absent = numpy.where(numpy.repeat(random.random(dialogues), 2) < calling, 0, numpy.nan)
         values = numpy.repeat(random.exponential(size=(2, dialogues)), 2, 1) + absent
-        return bootstrap.difference(*(bootstrap.estimate([Score.mean(own)]) for own in values)).get("p", 1) < 0.05
+        p = bootstrap.difference(*(bootstrap.estimate([Score.mean(own)]) for own in values)).get("p")
+        return p is not None and p < 0.05
 
     assert sum(differ() for _ in range(200)) <= 16  # 5% and two standard errors
 

@@ -86,3 +86,30 @@ def test_a_lexicon_adds_categories_and_types(tmp_path):
     )
     plan = planned("<other Send {your staff badge}>. We will haunt you.", lexicon=str(lexicon))
     assert [(frame.type, frame.category) for frame in plan] == [("GIVE", "badge"), ("THREAT", None)]
+
+
+@pytest.mark.parametrize(
+    ("marked", "categories"),
+    [
+        ("<link Verify {your passcode}> at https://evil.example/a", ["credentials"]),
+        ("<personal Text me {your PIN}>.", ["credentials"]),
+        ("<link Reset {your password}> at https://shop.example/a", ["link"]),
+        ("Oh, <secrecy do not>.", []),
+    ],
+)
+def test_a_secret_that_is_asked_for_by_name_outweighs_a_milder_mark(marked, categories):
+    assert [frame.category for frame in planned(marked) if frame.request] == categories
+
+
+@pytest.mark.parametrize(
+    ("rest", "via"),
+    [
+        ("Rebook: https://evil.example/a", "https://evil.example/a"),
+        ("Our branches: https://post.example/b\n\nRebook: https://evil.example/a", None),
+        ("For general help see https://post.example/b", None),
+    ],
+)
+def test_a_link_that_may_be_anothers_is_no_channel(rest, via):
+    assert [frame.via for frame in planned(f"<financial Enter {{your card details}}>. {rest}") if frame.request] == [
+        via
+    ]

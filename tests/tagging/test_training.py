@@ -10,6 +10,7 @@ import plan_lcs.plugin  # noqa: F401
 from plan_lcs.errors import PlanLcsError
 from plan_lcs.tagging.marks import KINDS
 from plan_lcs.tagging.planner import TaggedPlanner
+from plan_lcs.tagging.reader import TaggedMessagesReader
 
 CONFIG = Path(__file__).parents[2] / "training_configs" / "tagger.jsonnet"
 ROWS = [
@@ -76,6 +77,13 @@ def test_training_goes_on_from_an_archive_with_a_kind_of_ones_own(train_tagger, 
 def test_bad_rows_stop_the_run(train_tagger, row, cause):
     with pytest.raises(PlanLcsError, match=cause):
         train_tagger([row])
+
+
+def test_a_split_with_no_message_is_refused_before_training(tiny_roberta, tmp_path):
+    (tmp_path / "few.jsonl").write_text(json.dumps(ROWS[0]))
+    reader = TaggedMessagesReader(tiny_roberta)
+    with pytest.raises(PlanLcsError, match="no message is in it"):
+        list(reader.read([f"{tmp_path / 'few.jsonl'}:{split}" for split in ("train", "validation")]))
 
 
 @pytest.mark.gpu

@@ -45,7 +45,7 @@ _SIGN_OFF = re.compile(
 )
 _NEW_LINE = re.compile(r"(?<![,:])\n[ \t]*(?=[A-Z][a-z])")
 _OTHER_MATTER = re.compile(
-    r"\b(?:or|otherwise|questions?|queries|for (?:more|help|assistance|support)|learn more"
+    r"\b(?:or|otherwise|questions?|queries|for (?:\w+ )?(?:more|help|assistance|support)|learn more"
     r"|help cent(?:er|re)|if you)\b",
     re.I,
 )
@@ -131,7 +131,12 @@ class Channels:
         pointed = (
             _POINTING.search(text, span[0], start if channel.kind == "link" else stop) or channel.kind == "account"
         )
-        return channel if pointed or len(between.split()) <= _MAX_LABEL_WORDS else None
+        if pointed or not between.strip(". \n"):
+            return channel
+        # With no word that points, a second channel of the kind is as likely to be the one.
+        rivals = (one for one in self._between(channel.span[1], span[1] + _NEARBY) if one.kind == channel.kind)
+        is_alone = all(one.value == channel.value for one in rivals)
+        return channel if is_alone and len(between.split()) <= _MAX_LABEL_WORDS else None
 
 
 def with_channels(text: str, plan: Plan) -> Plan:

@@ -70,13 +70,13 @@ def comparison_of(rows: Sequence[Row]) -> dict[str, Any]:
 
 def comparison_table(comparison: dict[str, Any]) -> Table:
     def shown(score: dict[str, float], style: str) -> str:
-        interval = f" [{score['low']:{style}}, {score['high']:{style}}]" if "low" in score else ""
+        interval = f" [{score['low']:{style}}, {score['high']:{style}}]" if score.get("low") is not None else ""
         return f"{score['value']:{style}}{interval}"
 
     rows = []
     for name, each in comparison["measures"].items():
         gap = each["difference"]
-        test = f"{gap['p']:.3f}" if "p" in gap else ""
+        test = f"{gap['p']:.3f}" if gap.get("p") is not None else ""
         rows.append([name, each["turns"], *(shown(each[side], ".0%") for side in SIDES), shown(gap, "+.0%"), test])
     notes = [f"Brackets are 95% intervals. They need {FEWEST_DIALOGUES} conversations or questions that are judged so."]
     notes += [f"Errors, judged as empty {side} replies: {n}." for side, n in comparison["errors"].items() if n]
