@@ -22,7 +22,6 @@ from plan_lcs.tagging.marks import Mark, Span, overlap
 # The tagger's own choice of the main ask is the better guide, so the stakes only settle close calls.
 _STAKE_WEIGHT = 0.03
 _SECRETS = ("credentials", "financial")
-_SURE_OF_NO_CATEGORY = 0.7
 
 
 @SymbolicPlanner.register("tagged")
@@ -86,7 +85,9 @@ class TaggedPlanner(ParseOnlyPlanner):
         is_marked = any(frame.span and overlap(frame.span, mark.span) for mark in marks)
         if (frame.lemma, frame.verb_class) in self._users_classes:
             return not is_marked or (not frame.request and frame.type not in TYPES)
-        return not (is_marked or frame.request or frame.affected == "you")
+        # A threat that the rules know by its whole wording, and not by its verb alone, is seldom wrong.
+        is_plain_threat = frame.type == "LOSE" and frame.verb_class is None and not frame.negated
+        return not (is_marked or frame.request) and (frame.affected != "you" or is_plain_threat)
 
     def _categorised(self, frame: Frame, by_words: Frame, text: str) -> Frame:
         """A word that a user's lexicon adds outweighs the tagger, which never learned it.
@@ -101,10 +102,7 @@ class TaggedPlanner(ParseOnlyPlanner):
         if added := next((one.category for one in things if one not in known), None):
             return replace(frame, category=added)
         is_named_secret = by_words.category in _SECRETS and any(one.category == by_words.category for one in things)
-        is_unsure = frame.category is None and (frame.confidence or 0) < _SURE_OF_NO_CATEGORY
-        if not _is_grave(frame) and (is_named_secret or (is_unsure and _is_grave(by_words))):
-            return replace(frame, category=by_words.category)
-        return frame
+        return replace(frame, category=by_words.category) if is_named_secret and not _is_grave(frame) else frame
 
 
 def _says_something(mark: Mark, text: str, ruled: Plan) -> bool:

@@ -112,7 +112,8 @@ def test_two_equal_systems_differ_no_more_often_than_stated(dialogues, calling):
 def test_one_turn_with_a_number_gives_no_interval_and_no_test():
     bootstrap = Bootstrap([{"id": i} for i in range(12)])
     kept, lost = (bootstrap.estimate([Score.mean([value] + [None] * 11)]) for value in (1, 0))
-    assert kept.to_json() == bootstrap.difference(kept, lost) == {"value": 1}
+    assert kept.to_json() == {"value": 1, "low": None, "high": None}
+    assert bootstrap.difference(kept, lost) == {"value": 1, "low": None, "high": None, "p": None}
 
 
 @pytest.mark.parametrize(
