@@ -71,7 +71,7 @@ def _scores() -> Read:
     plan = Plan.parse(_PLAN)
 
     def score(text: str) -> object:
-        overlaps = [measure([text], [[text]]) for measure in (bleu, rouge_l, cider)]
+        overlaps = [measure([text, "Yes."], [[text], ["No."]]) for measure in (bleu, rouge_l, cider)]
         return overlaps, names_kept([text], [text]), numbers_kept([text], [text])
 
     return lambda text: (adherence(plan, Plan(), text), target_coverage(plan, text), score(text))

@@ -55,7 +55,7 @@ outright_yes: [YES_OPENERS, YES_ASIDES, YES_CLAUSES]
 outright_no: [NO_OPENERS, NO_ASIDES, NO_CLAUSES]
 
 # The stop after these ends no sentence.
-leading_abbreviations: [mr, mrs, ms, mx, dr, prof, rev, capt, sgt, lt, mt, vs, approx, e.g, i.e, cf, p.o]
+leading_abbreviations: [mr, mrs, ms, mx, dr, prof, rev, capt, sgt, lt, mt, vs, approx, incl, excl, e.g, i.e, cf, p.o]
 # These may end one.
 closing_abbreviations: [a.m, p.m, etc, inc, ltd, co, corp, dept, jr, sr, ave, rd, blvd, jan, feb, apr, aug, sep, sept, oct,
   nov, dec, mon, tue, tues, thu, thur, thurs, fri]

@@ -43,7 +43,8 @@ def names_in(texts: Iterable[str], speakers: Iterable[str]) -> dict[str, list[tu
     speakers = list(speakers)
     docs = list(load_spacy(SPACY_MODEL).pipe(dict.fromkeys([*texts, *speakers]), disable=["parser", "lemmatizer"]))
     words = [
-        (doc.text, word, token, _names_a_speaker(word[0]) if doc.text in speakers else _is_name(word, token))
+        # A Doc joins its text anew each time that it is asked for it.
+        (word.string, word, token, _names_a_speaker(word[0]) if word.string in speakers else _is_name(word, token))
         for doc in docs
         for word, token in _words(doc)
     ]
@@ -71,7 +72,9 @@ def _may_be_a_person(word: re.Match[str]) -> bool:
     lower, before = word[0].lower(), word.string[max(0, word.start() - 20) : word.start()]
     if lower in _KNOWN_NAMES or _INTRODUCTION.search(before) or _ADDRESS.search(before):
         return True
-    return bool(_CALLING.fullmatch(f"{before[-2:]}|{word.string[word.end() :][:1]}")) and not _is_english(lower)
+    return bool(_CALLING.fullmatch(f"{before[-2:]}|{word.string[word.end() : word.end() + 1]}")) and not _is_english(
+        lower
+    )
 
 
 def speakers_names(labels: Iterable[str]) -> frozenset[str]:
