@@ -1,11 +1,10 @@
 """A frame with the words that it was found in, and which of a message's asks matters most."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from plan_lcs.english.details.categories import MEANS, Categories
-from plan_lcs.english.details.footers import footer_spans
+from plan_lcs.english.details.footers import footer_spans, starts_in
 from plan_lcs.english.details.requests import stake
 from plan_lcs.english.negation import is_negative
 from plan_lcs.english.sentences import sentence_end, sentence_spans
@@ -94,10 +93,7 @@ def findings_in(text: str, plan: Plan, part: str = BODY) -> list[Finding]:
 
     def in_footer(frame: Frame) -> bool:
         # No footer asks for money or a secret, though a scam may word its ask as one.
-        if not frame.span or not frame.request or frame.category in GRAVE:
-            return False
-        before = bisect_right(footers, frame.span[0], key=lambda span: span[0])
-        return before > 0 and frame.span[0] < footers[before - 1][1]
+        return frame.request and frame.category not in GRAVE and starts_in(frame.span, footers)
 
     return [_finding(frame, text, part, in_footer(frame)) for frame in plan]
 

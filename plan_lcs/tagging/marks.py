@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from plan_lcs.english.sentences import Span
 from plan_lcs.errors import PlanLcsError
-
-Span = tuple[int, int]
 
 #: An ask that has no category.
 OTHER = "other"
